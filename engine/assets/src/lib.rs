@@ -13,6 +13,6 @@ pub use files::{
     Bundle, Files, Folder, MAX_FILE_BYTES, MAX_TEXT_BYTES, MemoryFiles, decode_text, is_ignored,
 };
 pub use image::{Image, ImageError, ImageVersion, Images, MAX_IMAGE_SIDE};
-pub use map::{MapFiles, TiledProjects, is_tiled_project, read_map};
+pub use map::{MapFiles, TiledProjects, is_tiled_project, read_map, read_tileset};
 pub use shader::{compile_shader, plain_shader};
 pub use sound::{Sound, SoundFrame, SoundReader};

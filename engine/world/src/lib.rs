@@ -45,6 +45,7 @@ pub use node_id::NodeId;
 pub use nodes::*;
 pub use path::{composed, project_path};
 pub use physics::{ColliderOutline, Collision, Physics, RayHit, Signal, shape_fault};
+pub use physics::{Flow, PathOptions, Walker};
 pub use rectangle::Rectangle;
 pub use scene::{
     COMMENTS_WOULD_BE_LOST, MAX_SCENE_NESTING, STRUCTURE_KEYS, SceneCache, SceneEvent, SceneText, Spawned,

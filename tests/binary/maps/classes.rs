@@ -76,6 +76,10 @@ fn a_class_serves_only_what_it_is_meant_for() {
 fn a_layer_takes_its_z_from_its_class() {
     struct Parts(MemoryFiles);
     impl hotfoot_assets::MapFiles for Parts {
+        fn folder(&mut self, _: &str) -> Vec<String> {
+            Vec::new()
+        }
+
         fn text(&mut self, path: &str) -> Result<hotfoot_problem::Source, String> {
             self.0.source(path)
         }

@@ -5,19 +5,8 @@ use hotfoot_world::map::{Cell, CellRect, Cells, Tiles};
 
 use super::element::{Element, ElementValue, MapResult};
 
-/// The maximum number of cells along one side of a map.
-pub(super) const MAX_SIDE: i32 = 1 << 16;
-
-/// The maximum number of cells in one layer: a map 4,096 cells square.
-const MAX_LAYER_CELLS: usize = 1 << 24;
-
 pub(super) fn check_span(at: ElementValue, span: CellRect) -> MapResult<()> {
-    let IVec2 { x, y } = span.size();
-    if x.max(y) > MAX_SIDE || span.count() > MAX_LAYER_CELLS {
-        let limit = format!("{MAX_LAYER_CELLS} cells, and {MAX_SIDE} on a side");
-        return Err(at.error(format!("{x} by {y} cells is too large: the limit is {limit}")));
-    }
-    Ok(())
+    span.check_size().map_err(|why| at.error(why))
 }
 
 /// Reads a span of cells that starts at the origin. The two keys name its width and height.

@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use element::Element;
 use hotfoot_problem::{Problem, Source};
-use hotfoot_world::map::MapFile;
+use hotfoot_world::map::{MapFile, Tileset};
 pub use reader::MapFiles;
 use reader::MapReader;
 pub use tiled_projects::{TiledProjects, is_tiled_project};
@@ -25,8 +25,21 @@ pub fn read_map(source: &Source, files: &mut dyn MapFiles) -> (Option<MapFile>, 
     let levels = reader.attempt(|reader| {
         let root = Element::parse(source)?;
         let is_ldtk = root.is_json() && (root.get("defs").is_some() || source.path().ends_with(".ldtk"));
-        if is_ldtk { ldtk::read(reader, &root) } else { Ok(vec![tiled::read(reader, &root)?]) }
+        if is_ldtk {
+            ldtk::read(reader, &root)
+        } else if tiled::is_world(&root) {
+            Ok(vec![tiled::read_world(reader, &root)?])
+        } else {
+            Ok(vec![tiled::read(reader, &root)?.0])
+        }
     });
     let levels = levels.filter(|_| !reader.has_error);
     (levels.map(|levels| MapFile { levels: levels.into_iter().map(Rc::new).collect() }), reader.problems)
+}
+
+/// Reads a tileset file of Tiled's. Returns no tileset if any problem is an error.
+pub fn read_tileset(source: &Source, files: &mut dyn MapFiles) -> (Option<Tileset>, Vec<Problem>) {
+    let mut reader = MapReader::new(files);
+    let tileset = reader.attempt(|reader| tiled::read_tileset(reader, &*Element::parse(source)?));
+    (tileset.filter(|_| !reader.has_error), reader.problems)
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::DVec2;
 use hotfoot_problem::{Problem, Source};
 use hotfoot_world::Color;
-use hotfoot_world::map::{CellRect, Tile, Tiles};
+use hotfoot_world::map::{CellRect, MAX_LAYERS, MAX_TILES, Tile, Tiles};
 
 use super::cells::check_span;
 use super::element::{ElementValue, MapResult};
@@ -15,17 +15,15 @@ use super::links::{linked_path, linked_path_from};
 /// data.
 const MAX_CELLS: usize = 1 << 26;
 
-/// The maximum number of tiles in all tilesets of a file: twice the largest image, cut into 16-pixel tiles.
-pub(super) const MAX_TILES: u32 = 1 << 19;
-
-const MAX_LAYERS: usize = 1024;
-
 /// The maximum number of problems reported for one file. Any more are likely to share a cause with these.
 const MAX_PROBLEMS: usize = 50;
 
 /// The files that a map refers to, by their paths from the project's root. Each error is a complete message.
 pub trait MapFiles {
     fn text(&mut self, path: &str) -> std::result::Result<Source, String>;
+
+    /// The paths of the files directly in a folder, whose own path is empty or ends in a slash.
+    fn folder(&mut self, path: &str) -> Vec<String>;
 
     /// [`TiledProjects::of_map`](crate::TiledProjects::of_map).
     fn tiled_projects(&mut self, map: &str) -> Vec<String>;
@@ -92,6 +90,12 @@ impl<'a> MapReader<'a> {
             return Err(at.error(format!("the tilesets have too many tiles: the limit is {MAX_TILES}")));
         }
         Ok(())
+    }
+
+    /// Takes the tiles that have been read, which then no longer count against the limit.
+    pub fn take_tiles(&mut self) -> Tiles {
+        self.tile_count = 0;
+        std::mem::take(&mut self.tiles)
     }
 
     pub fn add_tile(&mut self, at: ElementValue, number: u32, tile: Tile) -> MapResult<()> {

@@ -48,7 +48,7 @@ impl Param for Caption {
 }
 
 /// Validates the given options, and converts each to its declared type.
-fn read_options(
+pub(super) fn read_options(
     vm: &Vm,
     given: PropertyMap,
     declared: &[(&'static str, ValueType)],

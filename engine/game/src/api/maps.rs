@@ -1,10 +1,10 @@
-//! Reading and changing a TileMap's cells, and pathfinding through it.
+//! Reading and changing a TileMap's cells.
 
 use glam::DVec2;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Kind, Kinds, Node, Param, Result, Text, Value, Vm};
-use hotfoot_world::map::{MAX_SEARCH_CELLS, TileName};
-use hotfoot_world::{NodeType, TileMap};
+use hotfoot_world::map::TileName;
+use hotfoot_world::{NodeId, NodeType, TileMap, Tree};
 
 use super::properties::method_of;
 use crate::convert::to_script;
@@ -35,16 +35,24 @@ impl TileArg {
     }
 }
 
+fn on_map<T>(
+    vm: &Vm,
+    node: Node,
+    work: impl FnOnce(&mut Tree, NodeId) -> std::result::Result<T, String>,
+) -> Result<T> {
+    Ok(vm.with_node(node, |state, id| work(&mut state.tree, id))??)
+}
+
 fn tile_at(vm: &Vm, node: Node, position: DVec2, layer: Option<&str>) -> Result<i64> {
-    Ok(vm.with_node(node, |state, id| state.tree.tile_at(id, position, layer))??)
+    on_map(vm, node, |tree, id| tree.tile_at(id, position, layer))
 }
 
 fn tile_info(vm: &Vm, node: Node, position: DVec2, layer: Option<&str>) -> Result<Value> {
-    to_script(&vm.with_node(node, |state, id| state.tree.tile_info(id, position, layer))??.into())
+    to_script(&on_map(vm, node, |tree, id| tree.tile_info(id, position, layer))?.into())
 }
 
 fn set_tile(vm: &Vm, node: Node, position: DVec2, tile: &TileArg, layer: Option<&str>) -> Result<()> {
-    Ok(vm.with_node(node, |state, id| state.tree.set_tile(id, position, tile.as_name(), layer))??)
+    on_map(vm, node, |tree, id| tree.set_tile(id, position, tile.as_name(), layer))
 }
 
 /// The layer may come before the tile or after it.
@@ -61,8 +69,10 @@ fn set_tile_on_layer(vm: &Vm, node: Node, position: DVec2, first: TileArg, secon
     }
 }
 
-fn find_path(vm: &Vm, node: Node, ends: [DVec2; 2], limit: usize) -> Result<Vec<DVec2>> {
-    Ok(vm.with_node(node, |state, id| state.physics.find_path(&mut state.tree, id, ends, limit))??)
+fn set_terrain(vm: &Vm, node: Node, cells: &[DVec2], terrain: &str, layer: Option<&str>) -> Result<()> {
+    on_map(vm, node, |tree, id| {
+        tree.set_terrain(id, cells, Some(terrain).filter(|name| !name.is_empty()), layer)
+    })
 }
 
 pub(super) fn declare(api: &mut Api) {
@@ -89,12 +99,18 @@ pub(super) fn declare(api: &mut Api) {
         "node.set_tile(position, tile, map_layer)", "The same, on one layer.", set_tile_on_layer;
         "node.set_tile(map_layer, position, tile)", "The same.",
         |vm: &Vm, node: Node, layer: Text, position: DVec2, tile: TileArg| set_tile(vm, node, position, &tile, Some(&layer));
-        "node.find_path(from, to)",
-        "The centres of the cells on a shortest way round the map's walls, without the start; `[]` if there is none.",
-        |vm: &Vm, node: Node, from: DVec2, to: DVec2| find_path(vm, node, [from, to], MAX_SEARCH_CELLS);
-        "node.find_path(from, to, limit)", "The same, but it gives up after visiting that many cells.",
-        |vm: &Vm, node: Node, from: DVec2, to: DVec2, limit: i64| {
-            find_path(vm, node, [from, to], limit.clamp(0, MAX_SEARCH_CELLS as i64) as usize)
-        };
+        "node.cell_at(position)", "The column and row of the cell at a world position.",
+        |vm: &Vm, node: Node, position: DVec2| on_map(vm, node, |tree, id| tree.cell_at(id, position));
+        "node.cell_center(cell)", "The world position of a cell's centre.",
+        |vm: &Vm, node: Node, cell: DVec2| on_map(vm, node, |tree, id| tree.cell_center(id, cell));
+        "node.used_cells()", "The cells that have a tile, row by row.",
+        |vm: &Vm, node: Node| on_map(vm, node, |tree, id| tree.used_cells(id, None));
+        "node.used_cells(map_layer)", "The same, on one layer.",
+        |vm: &Vm, node: Node, layer: Text| on_map(vm, node, |tree, id| tree.used_cells(id, Some(&layer)));
+        "node.set_terrain(cells, terrain)",
+        "Paints cells with a terrain of Tiled's, and fits the tiles round them (autotiling). `\"\"` erases.",
+        |vm: &Vm, node: Node, cells: Vec<DVec2>, terrain: Text| set_terrain(vm, node, &cells, &terrain, None);
+        "node.set_terrain(cells, terrain, map_layer)", "The same, on one layer.",
+        |vm: &Vm, node: Node, cells: Vec<DVec2>, terrain: Text, layer: Text| set_terrain(vm, node, &cells, &terrain, Some(&layer));
     }
 }

@@ -12,6 +12,7 @@ pub mod input;
 mod lists;
 mod maps;
 mod menus;
+mod navigation;
 mod node;
 mod physics;
 mod properties;
@@ -52,6 +53,7 @@ pub fn declare() -> Api {
     rebinding::declare(&mut api);
     physics::declare(&mut api);
     maps::declare(&mut api);
+    navigation::declare(&mut api);
     canvas::declare(&mut api);
     canvas_items::declare(&mut api);
     menus::declare(&mut api);

@@ -7,8 +7,10 @@ use glam::{DAffine2, DVec2};
 use hotfoot_problem::{Place, Problem, Source, did_you_mean};
 use hotfoot_script::unit::Referent;
 use hotfoot_script::{Unit, Vm};
-use hotfoot_world::map::{CustomProperty, Map, MapFile, MapLayer, MapObject, TileLayer};
-use hotfoot_world::{Blueprint, MAX_SCENE_NESTING, NodeType, Solidity, TileMap, Value as Plain};
+use hotfoot_world::map::{
+    CustomProperty, Map, MapFile, MapLayer, MapObject, TileLayer, Tileset, transform_points,
+};
+use hotfoot_world::{Blueprint, MAX_SCENE_NESTING, NodeType, Solidity, SpriteSheet, TileMap, Value as Plain};
 
 use crate::convert::tunable_value;
 use crate::project::facts::Fact;
@@ -38,7 +40,10 @@ impl MapChecker<'_> {
     fn place(&self, name: &str) -> Place {
         let setting =
             self.origin.and_then(|origin| origin.properties().find(|(property, _)| property.name == name));
-        let nowhere = || Source::new(self.node.file.as_deref().unwrap_or_default(), "").start();
+        let nowhere = || {
+            Source::new(self.node.file.as_deref().or(self.node.tileset.as_deref()).unwrap_or_default(), "")
+                .start()
+        };
         setting.map_or_else(nowhere, |(_, setting)| setting.value_place.clone())
     }
 
@@ -51,7 +56,24 @@ impl MapChecker<'_> {
     fn contents(&mut self) -> Option<TileMapContents> {
         let node = self.node;
         let scenes: BTreeMap<_, _> = node.objects.iter().map(|(_, file)| (file, self.scene(file))).collect();
-        let Some(path) = &node.file else { return Some(TileMapContents::default()) };
+        let path = match (&node.file, &node.tileset) {
+            (None, None) => return Some(TileMapContents::default()),
+            (None, Some(tileset)) => return self.empty_map(tileset),
+            (Some(_), Some(_)) => {
+                return self.refuse("tileset", "a TileMap has a `map` or a `tileset`, not both");
+            }
+            (Some(_), None) if node.tile_size.is_some() => {
+                return self
+                    .refuse("tile_size", "a `map` has its own `tile_size`: set one only with `tileset`");
+            }
+            (Some(_), None) if node.tile_layers() != TileMap::default().tile_layers() => {
+                return self.refuse(
+                    "tile_layers",
+                    "a `map` has its own layers: set `tile_layers` only with `tileset`",
+                );
+            }
+            (Some(path), None) => path,
+        };
         let (map_place, level_place) = (self.place("map"), self.place("level"));
         let assets = self.project.asset(MapFile::KIND, path);
         let assets =
@@ -80,6 +102,26 @@ impl MapChecker<'_> {
             Some(Rc::new(scene.for_object(object, &level, tunables)))
         });
         Some(TileMapContents { objects: objects.collect(), map: Some(map.clone()) })
+    }
+
+    fn refuse<T>(&mut self, property: &str, cause: impl Into<String>) -> Option<T> {
+        self.problems.push(Problem::error(self.place(property), cause));
+        None
+    }
+
+    fn empty_map(&mut self, path: &Rc<str>) -> Option<TileMapContents> {
+        let (node, place) = (self.node, self.place("tileset"));
+        let assets = self.project.asset(Tileset::KIND, path);
+        let assets = assets.map_err(|failure| self.problems.extend(failure.into_problems(&place))).ok()?;
+        let tileset = match (assets.get::<Tileset>(path), assets.get::<SpriteSheet>(path), node.tile_size) {
+            (Some(tileset), _, size) => Ok(tileset.with_cell_size(size.unwrap_or(tileset.grid.cell_size))),
+            (_, Some(image), Some(size)) => Tileset::of_image(path, image.frames.size, size),
+            _ => Err("an image as a `tileset` needs a `tile_size`, such as `tile_size = [16, 16]`".into()),
+        };
+        let map =
+            tileset.map_err(|why| self.refuse::<()>("tileset", why)).ok()?.empty_map(&node.tile_layers());
+        self.check_names("collision", &node.collision, "layer or class", map.collision_names());
+        Some(TileMapContents { map: Some(Rc::new(map)), objects: Vec::new() })
     }
 
     /// Loads a scene listed in `objects`, and its root's script.
@@ -143,8 +185,8 @@ impl MapChecker<'_> {
         }
     }
 
-    /// The tunables that the object sets: its matching fields, and its size and points if their types fit. Size and
-    /// points override the defaults of its class.
+    /// The tunables that the object sets: its matching fields, and its size, points and text if their types fit.
+    /// Those override the defaults of its class.
     fn tunables(&mut self, object: &MapObject, unit: &Unit) -> Vec<CustomProperty> {
         let names =
             || unit.fields.iter().filter(|field| field.tunable.is_some()).map(|field| field.name.as_str());
@@ -158,7 +200,7 @@ impl MapChecker<'_> {
                 .object_ids
                 .as_ref()
                 .filter(|_| takes_nodes)
-                .map_or_else(|| in_world(&field.value, &self.transform), object_paths);
+                .map_or_else(|| transform_points(&field.value, &self.transform), object_paths);
             let field = CustomProperty { value, ..field.clone() };
             let Err((cause, help)) =
                 super::fields::check_tunable(self.project, self.vm, unit, &field.name, &field.value)
@@ -182,7 +224,9 @@ impl MapChecker<'_> {
         }
         let size = (object.size != DVec2::ZERO).then(|| ("size", object.size.into()));
         let points = Plain::list(object.points.iter().map(|&point| self.transform.transform_point2(point)));
-        for (name, value) in size.into_iter().chain((!object.points.is_empty()).then_some(("points", points)))
+        let text = object.text.clone().map(|text| ("text", text.into()));
+        for (name, value) in
+            size.into_iter().chain((!object.points.is_empty()).then_some(("points", points))).chain(text)
         {
             if names().any(|known| known == name)
                 && !object.fields.iter().any(|field| *field.name == *name && !field.is_default)
@@ -209,22 +253,11 @@ fn object_paths(ids: &Plain) -> Plain {
     }
 }
 
-fn in_world(value: &Plain, transform: &DAffine2) -> Plain {
-    match value {
-        Plain::Vector(point) => transform.transform_point2(*point).into(),
-        Plain::List(items) => Plain::list(items.iter().map(|item| in_world(item, transform))),
-        Plain::Table(entries) => {
-            Plain::Table(entries.iter().map(|(key, item)| (key.clone(), in_world(item, transform))).collect())
-        }
-        other => other.clone(),
-    }
-}
-
 /// The layer that looks like walls, if no tile in the map has its own collision shape.
 fn unused_walls(map: &Map) -> Option<&Rc<str>> {
     let is_walls = |layer: &MapLayer, tiles: &TileLayer| {
         let name = layer.name.to_lowercase();
-        !tiles.used.is_empty()
+        (map.grows || !tiles.used.is_empty())
             && (tiles.is_int_grid || ["wall", "solid", "colli"].iter().any(|it| name.contains(it)))
     };
     let (_, layer, _) = map.tile_layers().rev().find(|(_, layer, tiles)| is_walls(layer, tiles))?;

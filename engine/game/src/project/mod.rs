@@ -27,7 +27,7 @@ use std::sync::Arc;
 use hotfoot_assets::Files;
 use hotfoot_problem::{Place, Problem, Source};
 use hotfoot_script::Unit;
-use hotfoot_world::map::MapFile;
+use hotfoot_world::map::{MapFile, Tileset};
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 use hotfoot_world::{AssetKind, Assets, Blueprint, SceneCache, Tree};
 
@@ -39,7 +39,7 @@ use crate::Extensions;
 
 pub use hotfoot_script::lexer;
 
-pub use self::assets::{DATA, SOUND, has_extension, kind_by_extension};
+pub use self::assets::{DATA, SOUND, has_extension, kind_by_extension, kind_to_load};
 pub use self::data::has_data_extension;
 pub use self::failure::{LoadFailure, dedup_problems};
 pub use self::file_kind::{FileKind, is_test, module_file};
@@ -254,12 +254,12 @@ impl Project {
 
     /// Loads the asset if needed, and returns the table that holds it. `path` is normalised.
     pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, LoadFailure> {
-        if [MapFile::KIND, DATA, assets::FOLDER].contains(&kind) {
+        if [MapFile::KIND, Tileset::KIND, DATA, assets::FOLDER].contains(&kind) {
             // Its contents can invalidate the scene or the script that uses it.
             self.depend_on([&path.into()]);
         }
         let known = self.assets.count();
-        let result = self.assets.load_once(&*self.files, kind, path);
+        let result = self.assets.load_once(&*self.files, kind_to_load(kind, path), path);
         self.is_dirty |= self.assets.count() != known;
         if result.is_err() && self.failed_assets.len() < MAX_FAILED_ASSETS {
             self.failed_assets.insert(path.into());

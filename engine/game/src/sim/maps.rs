@@ -89,7 +89,12 @@ pub fn around_assignment(
     property: &Property,
     assign: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
-    let matters = |_: &&TileMap| matches!(property.name, "map" | "level" | "objects" | "collision");
+    let matters = |_: &&TileMap| {
+        matches!(
+            property.name,
+            "map" | "level" | "objects" | "collision" | "tileset" | "tile_size" | "tile_layers"
+        )
+    };
     let Some(old) = vm.state().tree.data::<TileMap>(id).filter(matters).cloned() else { return assign() };
     assign()?;
     let is_the_same = {
@@ -102,6 +107,8 @@ pub fn around_assignment(
             node.level = None;
         }
         (&node.file, &node.level, &node.objects) == (&old.file, &old.level, &old.objects)
+            && (&node.tileset, node.tile_size, node.tile_layers())
+                == (&old.tileset, old.tile_size, old.tile_layers())
     };
     let contents = load_contents(vm, id, None).map_err(|problems| {
         *vm.state_mut().tree.change::<TileMap>(id) = old;

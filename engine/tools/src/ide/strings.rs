@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use hotfoot_game::easing::Easing;
 use hotfoot_game::project::has_data_extension;
-use hotfoot_game::project::{FileKind, is_test, kind_by_extension};
+use hotfoot_game::project::{FileKind, is_test, kind_by_extension, kind_to_load};
 use hotfoot_script::Kind;
 
 use hotfoot_world::input::Binding;
@@ -136,7 +136,7 @@ impl Lookup<'_> {
                 FileKind::by_location(path) == Some(FileKind::Scene)
                     || self.project.scenes.last_good(path).is_some()
             }
-            StringKind::Asset(asset) => kind_by_extension(path) == Some(asset),
+            StringKind::Asset(asset) => kind_by_extension(path) == Some(kind_to_load(asset, path)),
             _ => true,
         };
         self.project.files.list("").iter().filter(fits).map(|path| SymbolInfo::of_file(path)).collect()

@@ -9,6 +9,7 @@ mod controls;
 mod glyph_cache;
 mod image_indices;
 mod list;
+mod map_text;
 mod particles;
 mod pixel_snap;
 mod primitive;

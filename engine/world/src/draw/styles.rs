@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glam::Vec4;
 
 use super::quad::channels;
+use crate::map::LayerBlend;
 use crate::nodes::Look;
 use crate::{Blend, Shader, Tree, Value};
 
@@ -104,6 +105,21 @@ impl Styles {
         }
         let program = Some(self.intern(program));
         self.add(Style { blend, is_unlit, program, values, ..parent })
+    }
+
+    /// The style of a map's layer with that blend mode.
+    pub(super) fn blended(&mut self, parent: u32, blend: &LayerBlend) -> u32 {
+        let parent = self.all[parent as usize];
+        let style = match blend {
+            &LayerBlend::Plain(blend) => Style { blend, ..parent },
+            // What it reads from behind is lit already.
+            LayerBlend::Shader(shader) => {
+                let program =
+                    Some(self.intern(Program { shader: shader.clone(), textures: Default::default() }));
+                Style { blend: Blend::Mix, is_unlit: true, program, ..parent }
+            }
+        };
+        self.add(style)
     }
 
     fn intern(&mut self, program: Program) -> u32 {

@@ -5,9 +5,11 @@ use std::rc::Rc;
 
 use glam::{DAffine2, DVec2, IVec2, Vec4};
 
+use super::brush::Brush;
 use super::image_indices::ImageIndices;
 use super::quad::{Fill, channels, snap_to_subpixel};
-use super::quad_list::{MAX_QUADS, QuadList};
+use super::quad_list::MAX_QUADS;
+use super::styles::Styles;
 use crate::map::{
     Cell, CellRect, Cells, ImageLayer, Map, MapLayer, OffGridTileOwner, Tile, TileArt, TileLayer, to_map,
 };
@@ -23,12 +25,11 @@ pub(super) enum LayerRange {
 
 pub(super) struct MapPainter<'a> {
     pub tree: &'a Tree,
-    pub quads: &'a mut QuadList,
+    /// In the node's space.
+    pub brush: Brush<'a>,
     pub images: &'a mut ImageIndices,
+    pub styles: &'a mut Styles,
     pub seconds: f64,
-    pub to_pixels: DAffine2,
-    pub tint: Vec4,
-    pub z: i64,
     /// Whether a y-sort is in progress, so that every quad must be put in a run.
     pub sorts: bool,
 }
@@ -58,23 +59,27 @@ fn layers_of(node: &TileMap, map: &Map, part: LayerRange) -> Range<usize> {
 impl MapPainter<'_> {
     pub fn draw(&mut self, node: &TileMap, part: LayerRange) {
         let Some(map) = node.map() else { return };
-        let half = self.quads.target_size() / 2.0;
-        let center = to_map(&self.to_pixels, half);
+        let half = self.brush.quads.target_size() / 2.0;
+        let center = to_map(&self.brush.to_pixels, half);
         if center == DVec2::MAX || !center.is_finite() {
             return;
         }
-        let extent = self.to_pixels.matrix2.inverse().abs() * half;
+        let (extent, style) = (self.brush.to_pixels.matrix2.inverse().abs() * half, self.brush.quads.style);
+        let lowest = map.tile_layers().next().map(|(index, ..)| index);
         for index in layers_of(node, map, part).filter(|&index| map.layers[index].style.visible) {
             let layer = &map.layers[index];
             let slide = (1.0 - layer.style.parallax) * (center - map.parallax_origin);
             // Parallax moves a layer by whole pixels, as scrolling does, so that its texels keep their sizes.
-            let slide = DAffine2::from_translation((self.to_pixels.matrix2 * slide).round());
-            let to_pixels = slide * self.to_pixels * DAffine2::from_translation(layer.style.offset);
-            let (center, tint) = (to_map(&to_pixels, half), self.tint * channels(layer.style.tint));
+            let slide = DAffine2::from_translation((self.brush.to_pixels.matrix2 * slide).round());
+            let to_pixels = slide * self.brush.to_pixels * DAffine2::from_translation(layer.style.offset);
+            let (center, tint) = (to_map(&to_pixels, half), self.brush.tint * channels(layer.style.tint));
             let (view, flat_key) = (
                 (center - extent, center + extent),
                 if part == LayerRange::Under { i64::MIN } else { i64::MAX },
             );
+            if let Some(blend) = &layer.blend {
+                self.brush.quads.style = self.styles.blended(style, blend);
+            }
             let mut pass = LayerPass {
                 painter: self,
                 map,
@@ -88,7 +93,12 @@ impl MapPainter<'_> {
             };
             layer.image_layer.iter().for_each(|backdrop| pass.backdrop(backdrop));
             pass.stamps(node, &node.cells()[index]);
-            layer.tiles.iter().for_each(|tiles| pass.cells(tiles, &node.cells()[index]));
+            layer
+                .tiles
+                .iter()
+                .for_each(|tiles| pass.cells(tiles, &node.cells()[index], lowest == Some(index)));
+            pass.painter.brush.quads.style = style;
+            pass.texts(node);
         }
     }
 }
@@ -134,20 +144,53 @@ impl<'a> LayerPass<'a, '_> {
         }
     }
 
-    fn cells(&mut self, tiles: &TileLayer, cells: &Cells) {
-        let (grid, reach, order) = (tiles.grid, self.map.tiles.max_bounds(), self.map.draw_order);
-        let span =
-            grid.cells_within(self.view.0 - reach.1 - DVec2::Y * grid.cell_size.y, self.view.1 - reach.0);
-        let first = IVec2::select(order.cmpgt(IVec2::ZERO), span.low, span.high - 1);
-        for at in (CellRect { low: IVec2::ZERO, high: span.size() }).cells().map(|step| first + step * order)
-        {
+    fn cells(&mut self, tiles: &TileLayer, cells: &Cells, is_lowest: bool) {
+        let (grid, reach) = (tiles.grid, self.map.tiles.max_bounds());
+        // A tile that is turned on a hexagon reaches further, and so does a slanted cell.
+        let more =
+            if grid.is_orthogonal() { DVec2::ZERO } else { (reach.1 - reach.0) / 4.0 + grid.half_extents() };
+        let span = grid.cells_within(
+            self.view.0 - reach.1 - DVec2::Y * grid.cell_size.y - more,
+            self.view.1 - reach.0 + more,
+        );
+        grid.in_draw_order(span, self.map.draw_order, |at| {
             let cell = cells.get(at);
             if let Some(tile) = self.current_tile(cell.number())
                 && !(tiles.uses_off_grid_tiles && cell == tiles.cells.get(at))
             {
-                let bottom_left = grid.corner(at + IVec2::Y);
-                let stands = self.layer.style.y_sort || tile.size.y > grid.cell_size.y;
-                self.tile(tile, tile.placement(cell, bottom_left), self.tint, stands.then_some(bottom_left));
+                let (bottom_left, is_tall) = (grid.bottom_left(at), tile.size.y > grid.cell_size.y);
+                let foot = if grid.is_orthogonal() {
+                    (self.layer.style.y_sort || is_tall).then_some(bottom_left)
+                } else {
+                    // Here the ground is often made of blocks, which are taller than their cells too.
+                    let is_ground = is_lowest && tile.shapes.is_empty();
+                    (self.layer.style.y_sort || (is_tall && !is_ground)).then(|| grid.center(at))
+                };
+                self.tile(tile, grid.placement(tile, cell, bottom_left), self.tint, foot);
+            }
+        });
+    }
+
+    fn texts(&mut self, node: &TileMap) {
+        for placed in &self.layer.texts {
+            let object = &self.map.objects[placed.object];
+            if node.scene_of(object).is_none() {
+                let Brush { quads, glyphs, finer, z, .. } = &mut self.painter.brush;
+                let (start, z) = (quads.as_slice().len(), *z + i64::from(self.layer.style.z));
+                let finer = finer.as_mut().map(|(quads, scale)| (&mut **quads, *scale));
+                Brush {
+                    quads,
+                    glyphs,
+                    finer,
+                    to_pixels: self.to_pixels * placed.placement,
+                    tint: self.tint,
+                    z,
+                }
+                .map_text(&placed.text, object.size);
+                self.end_run(
+                    start,
+                    self.layer.style.y_sort.then(|| placed.placement.transform_point2(object.size)),
+                );
             }
         }
     }
@@ -189,13 +232,20 @@ impl<'a> LayerPass<'a, '_> {
         // Adjacent tiles compute a shared corner from the same numbers, which leaves no seam.
         let corner = |side: DVec2| self.to_pixels.transform_point2(placement.translation + side);
         let corners = [corner(DVec2::ZERO), corner(placement.x_axis), corner(placement.y_axis)];
-        let MapPainter { quads, z, sorts, .. } = self.painter;
+        let Brush { quads, z, .. } = &mut self.painter.brush;
         let start = quads.as_slice().len();
         quads.add(corners, tint, fill, *z + i64::from(self.layer.style.z));
-        if *sorts {
+        self.end_run(start, foot);
+    }
+
+    /// In a y-sort, the quads from `start` on sort as one.
+    #[inline]
+    fn end_run(&mut self, start: usize, foot: Option<DVec2>) {
+        if self.painter.sorts {
             let key = foot.map_or(self.flat_key, |foot| {
                 (snap_to_subpixel(self.to_pixels.transform_point2(foot)).y * 256.0) as i64
             });
+            let quads = &mut self.painter.brush.quads;
             quads.add_run(key, start..quads.as_slice().len());
         }
     }

@@ -11,13 +11,13 @@ pub const MAX_SEARCH_CELLS: usize = 1 << 20;
 const REVERSE_SEARCH_AFTER: usize = 4096;
 
 /// Step costs. They are integers in nearly the ratio 1 to √2, so that paths of equal length tie exactly.
-const STRAIGHT_COST: u32 = 408;
-const DIAGONAL_COST: u32 = 577;
+pub(crate) const STRAIGHT_COST: u32 = 408;
+pub(crate) const DIAGONAL_COST: u32 = 577;
 // A step adds at most its length to both the cost and the heuristic.
 const _: () = assert!(2 * DIAGONAL_COST < BUCKET_COUNT as u32);
 
 /// The four straight steps, and then the diagonal between each of those and the next.
-const STEPS: [IVec2; 8] =
+pub(crate) const STEPS: [IVec2; 8] =
     [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1)];
 
 /// The width and height of a chunk, in cells. A chunk's walls are the bits of a `u64`, row by row.

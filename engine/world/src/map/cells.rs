@@ -7,6 +7,12 @@ use glam::{DAffine2, DVec2, IVec2};
 /// The width and height of a chunk, in cells.
 const CHUNK_SIZE: usize = 16;
 
+/// The maximum number of cells along one side of a map.
+pub const MAX_SIDE: i32 = 1 << 16;
+
+/// The maximum number of cells in one layer: a map 4,096 cells square.
+const MAX_LAYER_CELLS: usize = 1 << 24;
+
 /// A tile's number, with Tiled's flip bits above it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell(pub u32);
@@ -17,8 +23,8 @@ impl Cell {
     pub const FLIP_Y: u32 = 1 << 30;
     /// Swaps X and Y. It is applied before the other two flips.
     pub const FLIP_DIAGONAL: u32 = 1 << 29;
-    const FLIPS: u32 = Self::FLIP_X | Self::FLIP_Y | Self::FLIP_DIAGONAL;
-    /// The mask of the tile number. Bit 28 is Tiled's rotation flag for hexagons, which is ignored.
+    /// Turns a hexagon by 120 degrees. There, the diagonal flip's bit turns it by 60.
+    pub const TURN_HEXAGON: u32 = 1 << 28;
     const NUMBER_MASK: u32 = (1 << 28) - 1;
 
     #[inline]
@@ -37,7 +43,7 @@ impl Cell {
     }
 
     pub fn with_number(self, number: u32) -> Self {
-        Self(self.0 & Self::FLIPS | number)
+        Self(self.0 & !Self::NUMBER_MASK | number)
     }
 
     /// Returns the transform from the unit square to a box, with the cell's flips applied.
@@ -81,6 +87,25 @@ impl CellRect {
         Self { low, high: high.clamp(low, self.high) }
     }
 
+    /// The smallest rectangle round the cells of both.
+    pub fn union(self, other: Self) -> Self {
+        match (self.size().min_element(), other.size().min_element()) {
+            (_, 0) => self,
+            (0, _) => other,
+            _ => Self { low: self.low.min(other.low), high: self.high.max(other.high) },
+        }
+    }
+
+    /// Whether a layer may be this large.
+    pub fn check_size(self) -> Result<(), String> {
+        let IVec2 { x, y } = self.size();
+        if x.max(y) > MAX_SIDE || x as u64 * y as u64 > MAX_LAYER_CELLS as u64 {
+            let limit = format!("{MAX_LAYER_CELLS} cells, and {MAX_SIDE} on a side");
+            return Err(format!("{x} by {y} cells is too large: the limit is {limit}"));
+        }
+        Ok(())
+    }
+
     /// Iterates in row-major order.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = IVec2> {
@@ -102,6 +127,30 @@ impl Cells {
         let blocks = |cells: i32| (cells as usize).div_ceil(CHUNK_SIZE);
         let empty: ChunkRow = vec![None; blocks(span.size().x)].into();
         Self { span, rows: vec![empty; blocks(span.size().y)].into() }
+    }
+
+    /// Makes room for a span, in whole chunks. The cells must have started with none.
+    pub(crate) fn grow(&mut self, span: CellRect) {
+        let last = CHUNK_SIZE as i32 - 1;
+        let span = self.span.union(CellRect { low: span.low & !last, high: (span.high + last) & !last });
+        if span != self.span {
+            let (mut grown, first) = (Self::new(span), (self.span.low - span.low) / CHUNK_SIZE as i32);
+            for (y, row) in self.rows.iter().enumerate() {
+                let new = Rc::make_mut(&mut Rc::make_mut(&mut grown.rows)[first.y as usize + y]);
+                new[first.x as usize..][..row.len()].clone_from_slice(row);
+            }
+            *self = grown;
+        }
+    }
+
+    /// Whether neither has been changed since one was cloned from the other.
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.rows, &other.rows)
+    }
+
+    /// The cells that are not empty, chunk by chunk.
+    pub fn used(&self) -> Vec<IVec2> {
+        self.differences(&Self::new(self.span))
     }
 
     pub(super) fn bytes(&self) -> usize {

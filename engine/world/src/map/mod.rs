@@ -1,26 +1,38 @@
 //! Tile maps as plain data, whether they came from Tiled or LDtk. Lengths are in the map's own pixels.
 
 mod astar;
+mod autotile;
 mod bucket_queue;
 mod cells;
+mod grid;
 mod object;
 mod off_grid_tiles;
+mod terrain;
+mod text;
 mod tile;
+mod tileset;
 
 use std::rc::Rc;
 
 pub use astar::MAX_SEARCH_CELLS;
-pub(crate) use astar::{WALL_CHUNK_SIZE, find_path};
-pub use cells::{Cell, CellRect, Cells};
+pub(crate) use astar::{DIAGONAL_COST, STEPS, STRAIGHT_COST, WALL_CHUNK_SIZE, find_path};
+pub(crate) use autotile::autotile;
+pub use cells::{Cell, CellRect, Cells, MAX_SIDE};
 use glam::{DAffine2, DVec2, IVec2};
-pub use object::{Contour, CustomProperty, MapObject, MapShape};
+pub use grid::{Orientation, Stagger, TileGrid};
+pub use object::{Contour, CustomProperty, MapObject, MapShape, transform_points};
 pub use off_grid_tiles::{OffGridTile, OffGridTileOwner, OffGridTiles};
+pub use terrain::{TerrainSet, WangId, WangTile, flipped_wang_id};
+pub use text::{MapText, PlacedText};
 pub use tile::{Tile, TileArt, TileName, Tiles};
+pub use tileset::{MAX_TILES, Tileset};
 
 use crate::value::with_suggestion;
-use crate::{AssetKind, Color, Rectangle};
+use crate::{AssetKind, Blend, Color, Rectangle, Shader};
 
-/// A Tiled map, which is one level, or an LDtk project.
+pub const MAX_LAYERS: usize = 1024;
+
+/// A Tiled map or world, which is one level, or an LDtk project.
 #[derive(Debug)]
 pub struct MapFile {
     pub levels: Vec<Rc<Map>>,
@@ -74,36 +86,20 @@ pub struct Map {
     pub draw_order: IVec2,
     /// The classes that the file defines but this level may not use.
     pub other_classes: Rc<[Rc<str>]>,
+    /// Whether it has started empty, and takes in each cell that is set.
+    pub grows: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TileGrid {
-    pub cell_size: DVec2,
-    pub span: CellRect,
-}
-
-impl TileGrid {
-    /// Returns the cell that contains a point. It may be outside the span.
-    pub fn cell_at(&self, point: DVec2) -> IVec2 {
-        (point / self.cell_size).floor().as_ivec2()
-    }
-
-    pub fn corner(&self, cell: IVec2) -> DVec2 {
-        cell.as_dvec2() * self.cell_size
-    }
-
-    pub fn center(&self, cell: IVec2) -> DVec2 {
-        self.corner(cell) + self.cell_size / 2.0
-    }
-
-    /// Returns the cells that overlap a box.
-    pub fn cells_within(&self, low: DVec2, high: DVec2) -> CellRect {
-        self.span.clip(self.cell_at(low), self.cell_at(high).saturating_add(IVec2::ONE))
-    }
+/// A blend mode of Tiled's.
+#[derive(Clone, Debug)]
+pub enum LayerBlend {
+    Plain(Blend),
+    /// One that has to read what is behind it.
+    Shader(Rc<Shader>),
 }
 
 /// How a layer is drawn, including what it inherits from its parent groups.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct LayerStyle {
     pub visible: bool,
     pub offset: DVec2,
@@ -130,9 +126,11 @@ pub struct MapLayer {
     /// Other names that `collision` may use for it: its class, then its parent groups from the innermost out.
     pub aliases: Vec<Rc<str>>,
     pub style: LayerStyle,
+    pub blend: Option<LayerBlend>,
     pub tiles: Option<TileLayer>,
     pub off_grid_tiles: OffGridTiles,
     pub image_layer: Option<ImageLayer>,
+    pub texts: Vec<PlacedText>,
     /// The range of its objects in the map's `objects`.
     pub objects: std::ops::Range<usize>,
 }
@@ -167,6 +165,13 @@ pub struct ImageLayer {
 }
 
 impl Map {
+    /// A map with no layers.
+    pub fn new(grid: TileGrid, tiles: Rc<Tiles>) -> Self {
+        let (name, layers, objects, parallax_origin, other_classes, grows) = Default::default();
+        let (bounds, draw_order) = (grid.bounds_of(grid.span), IVec2::ONE);
+        Self { name, grid, bounds, layers, objects, tiles, parallax_origin, draw_order, other_classes, grows }
+    }
+
     pub fn tile_layers(&self) -> impl DoubleEndedIterator<Item = (usize, &MapLayer, &TileLayer)> + Clone {
         self.layers
             .iter()

@@ -20,6 +20,18 @@ pub struct CustomProperty {
     pub is_default: bool,
 }
 
+/// Transforms each point in a custom property's value.
+pub fn transform_points(value: &Value, transform: &DAffine2) -> Value {
+    match value {
+        Value::Vector(point) => transform.transform_point2(*point).into(),
+        Value::List(items) => Value::list(items.iter().map(|item| transform_points(item, transform))),
+        Value::Table(entries) => Value::Table(
+            entries.iter().map(|(key, item)| (key.clone(), transform_points(item, transform))).collect(),
+        ),
+        other => other.clone(),
+    }
+}
+
 #[derive(Debug)]
 pub struct MapObject {
     /// The editor's id, which is stable across edits of the file.
@@ -33,6 +45,8 @@ pub struct MapObject {
     pub points: Vec<DVec2>,
     /// Its collision shape in map space, or why it cannot be one. A point has none, and a tile has its own.
     pub shape: Option<Result<MapShape, String>>,
+    /// What a text object says.
+    pub text: Option<Rc<str>>,
     pub fields: Vec<CustomProperty>,
     pub place: Place,
 }
@@ -81,6 +95,10 @@ impl MapShape {
             Contour::Line(ref points) => (Shape::Segments(points), DAffine2::IDENTITY),
         };
         Ok(Self { class, geometry: shape.geometry()?, transform: transform * inner })
+    }
+
+    pub fn translate(&mut self, by: DVec2) {
+        self.transform.translation += by;
     }
 
     /// The number of convex parts that it decomposes into.

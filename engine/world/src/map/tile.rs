@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
 
-use super::{Cell, CustomProperty, MapShape};
+use super::{Cell, CustomProperty, MapShape, TerrainSet};
 use crate::{Color, Rectangle};
 
 #[derive(Clone, Debug)]
@@ -47,6 +47,19 @@ impl Tile {
             if cell.has(Cell::FLIP_DIAGONAL) { DVec2::new(self.size.y, self.size.x) } else { self.size };
         cell.flipped_into(bottom_left + self.offset - DVec2::new(0.0, size.y), size)
     }
+
+    /// The same on a hexagonal map, where a tile turns about its centre in steps of 60 degrees.
+    pub(super) fn hexagonal_placement(&self, cell: Cell, bottom_left: DVec2) -> DAffine2 {
+        let placement = self.placement(Cell(cell.0 & !Cell::FLIP_DIAGONAL), bottom_left);
+        let turn = match (cell.has(Cell::FLIP_DIAGONAL), cell.has(Cell::TURN_HEXAGON)) {
+            (false, false) => return placement,
+            (true, false) => DVec2::new(0.5, 0.75f64.sqrt()),
+            (false, true) => DVec2::new(-0.5, 0.75f64.sqrt()),
+            (true, true) => DVec2::NEG_X,
+        };
+        let center = placement.transform_point2(DVec2::splat(0.5));
+        DAffine2::from_cols(turn, turn.perp(), center - turn.rotate(center)) * placement
+    }
 }
 
 /// A map's tiles, indexed by number. 0 is no tile, and there may be gaps.
@@ -55,6 +68,7 @@ pub struct Tiles {
     all: Vec<Option<Box<Tile>>>,
     /// The AABB of all the tiles' images, relative to the bottom left of their cell. Culling uses it.
     max_bounds: (DVec2, DVec2),
+    pub terrain_sets: Vec<TerrainSet>,
 }
 
 impl Tiles {

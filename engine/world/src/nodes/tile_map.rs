@@ -3,12 +3,12 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 use rustc_hash::FxBuildHasher;
 
 use super::body::BodySettings;
 use super::node_class::NodeClass;
-use crate::map::{Cell, Cells, Map, MapObject};
+use crate::map::{Cell, CellRect, Cells, MAX_SIDE, Map, MapObject};
 
 /// The kind of collision that the `collision` property gives a layer or a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,10 +36,14 @@ pub struct TileMap {
     pub body: BodySettings,
     pub file: Option<Rc<str>>,
     pub level: Option<Rc<str>>,
+    /// In place of `file`.
+    pub tileset: Option<Rc<str>>,
+    pub tile_size: Option<DVec2>,
+    pub(crate) tile_layers: Rc<[Rc<str>]>,
     pub collision: NameTable<Solidity>,
     /// The scene file of each class.
     pub objects: NameTable<Rc<str>>,
-    /// The map that `file` and `level` last loaded.
+    /// The map that `file` and `level`, or `tileset`, last loaded.
     map: Option<Rc<Map>>,
     /// The file that `map` was loaded from.
     map_file: Option<Rc<str>>,
@@ -54,6 +58,14 @@ pub struct TileMap {
 impl Hash for TileMap {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.body, &self.file, &self.level, &self.collision, &self.objects, self.edits_hash).hash(state);
+        let span = self.map.as_ref().map(|map| (map.grid.span.low, map.grid.span.high));
+        (
+            &self.tileset,
+            self.tile_size.map(|size| size.to_array().map(f64::to_bits)),
+            &self.tile_layers,
+            span,
+        )
+            .hash(state);
     }
 }
 
@@ -67,9 +79,19 @@ impl TileMap {
         &self.cells
     }
 
+    /// The layers of a map that is made from `tileset`.
+    pub fn tile_layers(&self) -> Rc<[Rc<str>]> {
+        if self.tile_layers.is_empty() { ["Tiles".into()].into() } else { self.tile_layers.clone() }
+    }
+
     /// Switches to this map. If it is a new version of the current one, cells that scripts have changed are preserved,
     /// unless the file changed them too.
     pub fn load(&mut self, map: Option<Rc<Map>>) {
+        if let Some((old, new)) =
+            self.map.clone().zip(map.as_ref()).filter(|(old, new)| old.grows && new.grows)
+        {
+            return self.keep_cells(&old, new);
+        }
         let layers = map.iter().flat_map(|map| &map.layers);
         let cells =
             layers.map(|layer| layer.tiles.as_ref().map(|tiles| tiles.cells.clone()).unwrap_or_default());
@@ -100,6 +122,43 @@ impl TileMap {
                 }
             }
         }
+    }
+
+    /// Gives a map that has grown another tileset or other layers. Each layer keeps the cells of the one with its name.
+    fn keep_cells(&mut self, old: &Map, new: &Map) {
+        self.map = Some(Rc::new(new.with_span(old.grid.span)));
+        if old.layers.iter().map(|layer| &layer.name).eq(new.layers.iter().map(|layer| &layer.name)) {
+            return;
+        }
+        let live = std::mem::replace(&mut self.cells, vec![Cells::default(); new.layers.len()]);
+        self.edits_hash = 0;
+        for (index, layer) in new.layers.iter().enumerate() {
+            self.cells[index].grow(old.grid.span);
+            if let Some(before) = old.layers.iter().position(|other| other.name == layer.name) {
+                live[before].used().into_iter().for_each(|at| self.set_cell(index, at, live[before].get(at)));
+            }
+        }
+    }
+
+    /// Makes room for these cells, if the map is one that grows.
+    pub(crate) fn grow(&mut self, cells: impl Iterator<Item = IVec2>) -> Result<(), String> {
+        let Some(map) = self.map.as_ref().filter(|map| map.grows) else { return Ok(()) };
+        let mut span = map.grid.span;
+        for at in cells {
+            if at != at.clamp(IVec2::splat(-MAX_SIDE), IVec2::splat(MAX_SIDE)) {
+                return Err(format!(
+                    "the cell {}, {} is more than {MAX_SIDE} from the map's origin",
+                    at.x, at.y
+                ));
+            }
+            span = span.union(CellRect { low: at, high: at + 1 });
+        }
+        if span != map.grid.span {
+            span.check_size()?;
+            self.map = Some(Rc::new(map.with_span(span)));
+            self.cells.iter_mut().for_each(|cells| cells.grow(span));
+        }
+        Ok(())
     }
 
     pub(crate) fn find_children_layer(&mut self) {
@@ -133,6 +192,7 @@ fn look_up<'a, T>(table: &'a NameTable<T>, name: &str) -> Option<&'a T> {
 }
 
 impl NodeClass for TileMap {
-    const HELP: &'static str = "A level from Tiled or LDtk, whose top left is the node's origin.";
+    const HELP: &'static str =
+        "A level from Tiled or LDtk, or tiles that a script sets. Its top left is the node's origin.";
     super::node_class::is_a_body!();
 }

@@ -36,6 +36,7 @@ pub use mover_api::Collision;
 pub use overlay::ColliderOutline;
 pub use queries::RayHit;
 pub use signal::Signal;
+pub use tiles::{Flow, PathOptions, Walker};
 
 use crate::mover::MoveRecord;
 use crate::{HashBits, NodeId, PhysicsChange, Tree};

@@ -7,7 +7,7 @@ use super::collider::{Collider, kind};
 use crate::collision::{
     CollisionFilter, DISTANCE_EPSILON, GridAabb, Hull, LINEAR_SLOP, MAX_COORDINATE, Shape, in_range,
 };
-use crate::{Contact, Layers, NodeId, Tree, Value, check};
+use crate::{Contact, Layers, NodeId, Tree, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RayHit {
@@ -173,23 +173,5 @@ impl Physics {
         let filter = CollisionFilter { layers: mask.unwrap_or(Layers::ALL), kinds };
         self.store.update_broad_phase(filter);
         filter
-    }
-
-    /// Finds a path with A* through the TileMap `node`. Returns the centres of the cells from one point's cell to the
-    /// other's, without the first unless it is also the last. If a wall shares the goal's cell, the last point is the
-    /// goal itself. The result is empty if no path is found within `limit` visited cells.
-    pub fn find_path(
-        &mut self,
-        tree: &mut Tree,
-        node: NodeId,
-        [from, to]: [DVec2; 2],
-        limit: usize,
-    ) -> Result<Vec<DVec2>, String> {
-        let ends = [check::finite_vector(from)?, check::finite_vector(to)?];
-        self.sync(tree);
-        let Some(tile_map) = self.body_of(node).and_then(|body| self.store.tiles.of(body)) else {
-            return Ok(Vec::new());
-        };
-        Ok(tile_map.path(ends, limit))
     }
 }

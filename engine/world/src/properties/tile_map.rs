@@ -4,14 +4,17 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use crate::map::MapFile;
+use crate::map::{MAX_LAYERS, MapFile, Tileset};
 use crate::nodes::NameTable;
-use crate::{NodeId, Property, Rectangle, Solidity, StringKind, TileMap, Tree, Value, ValueType};
+use crate::{NodeId, Property, Rectangle, Solidity, StringKind, TileMap, Tree, Value, ValueType, check};
+
+/// In pixels: the side of the largest image.
+const MAX_TILE_SIDE: f64 = 8192.0;
 
 pub(super) static PROPERTIES: &[Property] = &[
     Property::other(
         "map",
-        "The Tiled or LDtk file.",
+        "The map or world of Tiled, or the project of LDtk.",
         ValueType::Optional(&ValueType::Path),
         |tree, id| tree.get::<TileMap>(id).file.clone().into(),
         Some(|tree, id, path| {
@@ -31,6 +34,27 @@ pub(super) static PROPERTIES: &[Property] = &[
         }),
     )
     .with_derived_default(),
+    Property::other(
+        "tileset",
+        "In place of `map`: a tileset of Tiled, or an image to cut by `tile_size`. The map starts empty, and grows.",
+        ValueType::Optional(&ValueType::Path),
+        |tree, id| tree.get::<TileMap>(id).tileset.clone().into(),
+        Some(|tree, id, path| {
+            tree.get_mut::<TileMap>(id).tileset = path.as_text().cloned();
+            Ok(())
+        }),
+    )
+    .loading(Tileset::KIND),
+    Property::other(
+        "tile_layers",
+        "With `tileset`, the names of its layers, from the bottom up.",
+        ValueType::List(&ValueType::Text),
+        |tree, id| Value::list(tree.get::<TileMap>(id).tile_layers().iter().cloned()),
+        Some(|tree, id, names| {
+            tree.get_mut::<TileMap>(id).tile_layers = layer_names(&names)?;
+            Ok(())
+        }),
+    ),
     Property::other(
         "collision",
         "For each layer, class or IntGrid name: \"solid\", \"one_way\", \"area\" or \"none\".",
@@ -67,11 +91,31 @@ pub(super) static PROPERTIES: &[Property] = &[
     ),
     Property::vector(
         "tile_size",
-        "The size of a cell in pixels, before scaling.",
-        |tree, id| tree.get::<TileMap>(id).map().map_or(DVec2::ZERO, |map| map.grid.cell_size),
-        None,
-    ),
+        "The size of a cell in pixels, before scaling. It can be set with `tileset`.",
+        |tree, id| {
+            let node = tree.get::<TileMap>(id);
+            node.tile_size.or(node.map().map(|map| map.grid.cell_size)).unwrap_or_default()
+        },
+        Some(|tree, id, size| {
+            check::within(size.x, 1.0, MAX_TILE_SIDE).and(check::within(size.y, 1.0, MAX_TILE_SIDE))?;
+            tree.get_mut::<TileMap>(id).tile_size = Some(size);
+            Ok(())
+        }),
+    )
+    .with_derived_default()
+    .with_reset(|tree, id| tree.get_mut::<TileMap>(id).tile_size = None),
 ];
+
+fn layer_names(list: &Value) -> Result<Rc<[Rc<str>]>, String> {
+    let names: Rc<[_]> = list.items().iter().filter_map(Value::as_text).cloned().collect();
+    if !(1..=MAX_LAYERS).contains(&names.len()) {
+        return Err(format!("a map has 1 to {MAX_LAYERS} layers, not {}", names.len()));
+    }
+    match names.iter().enumerate().find(|&(index, name)| names[..index].contains(name)) {
+        Some((_, name)) => Err(format!("two layers are named `{name}`")),
+        None => Ok(names),
+    }
+}
 
 fn to_table<T>(table: &NameTable<T>, value: impl Fn(&T) -> Value) -> Value {
     Value::Table(table.iter().map(|(name, item)| (name.clone(), value(item))).collect())

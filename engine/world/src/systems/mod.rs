@@ -5,6 +5,7 @@ mod cameras;
 mod looks;
 mod particles;
 mod sprites;
+mod tile_cells;
 mod tiles;
 mod trails;
 

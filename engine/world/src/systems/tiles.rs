@@ -44,8 +44,30 @@ impl LayerCell<'_> {
     }
 }
 
-/// The cells at a point, from the top layer down: on the layers of that name; or else on the IntGrid layers, if
-/// the map has any; or else on all.
+pub(super) const NO_MAP: &str = "this TileMap has no `map` or `tileset`";
+
+/// From the top down: the layers of that name; or else the IntGrid layers, if the map has any; or else all.
+pub(super) fn selected_layers<'a>(
+    node: &'a TileMap,
+    name: Option<&str>,
+) -> Result<Vec<(usize, &'a MapLayer, &'a TileLayer)>, String> {
+    let layers = || node.map().into_iter().flat_map(|map| map.tile_layers().rev());
+    let has_values = layers().any(|(_, _, tiles)| tiles.is_int_grid);
+    let is_selected = |(_, layer, tiles): &(_, &MapLayer, &TileLayer)| match name {
+        Some(name) => *layer.name == *name,
+        None => tiles.is_int_grid == has_values,
+    };
+    let entries: Vec<_> = layers().filter(is_selected).collect();
+    match name.filter(|_| entries.is_empty()) {
+        Some(name) => {
+            let cause = format!("the map has no tile layer `{name}`");
+            Err(with_suggestion(cause, name, layers().map(|(_, layer, _)| &layer.name)))
+        }
+        None => Ok(entries),
+    }
+}
+
+/// The cells at a point, on the [`selected_layers`].
 fn layer_cells<'a>(
     tree: &'a Tree,
     id: NodeId,
@@ -54,24 +76,11 @@ fn layer_cells<'a>(
 ) -> Result<Vec<LayerCell<'a>>, String> {
     let node = tree.get::<TileMap>(id);
     let point = to_map(&tree.global_transform(id), check::finite_vector(point)?);
-    let layers = || node.map().into_iter().flat_map(|map| map.tile_layers().rev());
-    let has_values = layers().any(|(_, _, tiles)| tiles.is_int_grid);
-    let is_selected = |(_, layer, tiles): &(_, &MapLayer, &TileLayer)| match name {
-        Some(name) => *layer.name == *name,
-        None => tiles.is_int_grid == has_values,
-    };
     let entry = |(index, layer, tiles): (usize, &'a MapLayer, &'a TileLayer)| {
         let at = tiles.grid.cell_at(point - layer.style.offset);
         LayerCell { index, layer, tiles, at, cell: node.cells()[index].get(at) }
     };
-    let entries: Vec<_> = layers().filter(is_selected).map(entry).collect();
-    match name.filter(|_| entries.is_empty()) {
-        Some(name) => {
-            let cause = format!("the map has no tile layer `{name}`");
-            Err(with_suggestion(cause, name, layers().map(|(_, layer, _)| &layer.name)))
-        }
-        None => Ok(entries),
-    }
+    Ok(selected_layers(node, name)?.into_iter().map(entry).collect())
 }
 
 /// In these methods, `id` must be a live TileMap.
@@ -115,9 +124,9 @@ impl Tree {
         layer: Option<&str>,
     ) -> Result<(), String> {
         let node = self.get::<TileMap>(id);
-        let map = node.map().ok_or("this TileMap has no `map`")?;
+        let map = node.map().ok_or(NO_MAP)?;
         let mut entries = layer_cells(self, id, point, layer)?;
-        entries.retain(|entry| entry.tiles.grid.span.contains(entry.at));
+        entries.retain(|entry| map.grows || entry.tiles.grid.span.contains(entry.at));
         let is_erasing = matches!(tile, TileName::Number(0));
         let filled = entries.iter().position(|entry| !entry.cell.is_empty());
         if is_erasing && filled.is_none() {
@@ -139,7 +148,9 @@ impl Tree {
                 with_suggestion(format!("the map has no tile of the class `{class}`"), class, classes)
             }
         })?;
-        self.change::<TileMap>(id).set_cell(index, at, cell);
+        let node = self.change::<TileMap>(id);
+        node.grow([at].into_iter())?;
+        node.set_cell(index, at, cell);
         Ok(())
     }
 }

@@ -8,9 +8,9 @@ use crate::literal::{quoted, toml_key};
 pub(super) type Explanation = (String, String);
 
 /// File extensions that mark a string as a path.
-const FILE_EXTENSIONS: [&str; 21] = [
+const FILE_EXTENSIONS: [&str; 24] = [
     "png", "jpg", "jpeg", "webp", "ase", "aseprite", "wav", "ogg", "mp3", "flac", "ttf", "otf", "tmx", "tmj",
-    "ldtk", "toml", "rhai", "json", "csv", "txt", "*",
+    "tsx", "tsj", "world", "ldtk", "toml", "rhai", "json", "csv", "txt", "*",
 ];
 
 /// One line, roughly lexed into code and strings without parsing it.

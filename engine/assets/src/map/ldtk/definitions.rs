@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use glam::DVec2;
-use hotfoot_world::map::{Tile, TileArt};
+use hotfoot_world::map::{MAX_TILES, Tile, TileArt};
 
 use super::shapes;
 use crate::map::element::{Element, ElementValue, MapResult};
-use crate::map::reader::{MAX_TILES, MapReader};
+use crate::map::reader::MapReader;
 use crate::map::sheet::{TileSheet, gap, tile_side};
 use crate::map::values::parse_color;
 

@@ -48,6 +48,7 @@ pub(super) fn read(entity: &Element, index: usize, layout: &EntityContext) -> Ma
         center: corner + size / 2.0,
         size,
         rotation: 0.0,
+        text: None,
         points: Vec::new(),
         shape: Some(MapShape::new(&Contour::Rectangle(size), DAffine2::from_translation(corner), None)),
         fields,

@@ -55,7 +55,7 @@ pub(super) fn read(
         }
         other => return Err(kind.error(format!("the layer type `{other}` is not supported"))),
     };
-    let grid = TileGrid { cell_size, span: span_of(element, ["__cWid", "__cHei"])? };
+    let grid = TileGrid::orthogonal(cell_size, span_of(element, ["__cWid", "__cHei"])?);
     reader.reserve_cells(element.head, grid.span)?;
     let art = element.get("__tilesetDefUid").map(|uid| definitions.tiles(reader, uid)).transpose()?;
     let mut data = vec![Cell::EMPTY; grid.span.count()];

@@ -70,21 +70,19 @@ fn level(reader: &mut MapReader, definitions: &mut Definitions, element: &Elemen
         grids.map(|tiles| tiles.grid.cell_size).min_by(|a, b| a.x.total_cmp(&b.x))
     };
     let cell_size = finest(true).or(finest(false)).unwrap_or(size);
-    let grid = TileGrid {
+    let grid = TileGrid::orthogonal(
         cell_size,
-        span: CellRect { low: IVec2::ZERO, high: (size / cell_size).ceil().as_ivec2() },
-    };
+        CellRect { low: IVec2::ZERO, high: (size / cell_size).ceil().as_ivec2() },
+    );
     check_span(element.require("pxWid")?, grid.span)?;
     Ok(Map {
         name: Some(element.require("identifier")?.text()?.into()),
-        grid,
         bounds: Rectangle { position: DVec2::ZERO, size },
         layers,
         objects,
-        tiles: Rc::default(),
         parallax_origin: size / 2.0,
-        draw_order: IVec2::ONE,
         other_classes: definitions.entities.clone(),
+        ..Map::new(grid, Rc::default())
     })
 }
 

@@ -4,10 +4,10 @@
 use std::collections::BTreeMap;
 
 use glam::{DAffine2, DVec2};
-use hotfoot_world::map::{Contour, MapShape};
+use hotfoot_world::map::{Contour, MAX_TILES, MapShape};
 
 use crate::map::element::{Element, MapResult};
-use crate::map::reader::{MAX_TILES, MapReader};
+use crate::map::reader::MapReader;
 use crate::map::values::point_pairs;
 
 /// The prefixes that mark a shape. Any other line is the game's own data.

@@ -6,11 +6,11 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use glam::IVec2;
-use hotfoot_world::map::{Cell, CellRect};
+use hotfoot_world::map::{Cell, CellRect, MAX_SIDE};
 use ruzstd::decoding::StreamingDecoder;
 
 use super::importer::{TiledChunk, TiledImporter};
-use crate::map::cells::{MAX_SIDE, check_cell_count, span_of};
+use crate::map::cells::{check_cell_count, span_of};
 use crate::map::element::{Element, ElementValue, MapResult};
 
 /// The maximum Zstandard window size, in bytes. The highest compression level needs this much.

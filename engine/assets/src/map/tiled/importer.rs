@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use glam::DVec2;
-use hotfoot_world::map::{Cell, CellRect, MapLayer, MapObject};
+use glam::{DAffine2, DVec2};
+use hotfoot_world::map::{Cell, CellRect, LayerBlend, MapLayer, MapObject, TileGrid};
 
 use super::classes::Classes;
 use super::object_attributes::TiledObject;
+use super::project::classes_of;
 use crate::map::element::{Element, MapResult};
 use crate::map::reader::MapReader;
 use crate::map::values::parse_color;
@@ -16,7 +17,8 @@ use crate::map::values::parse_color;
 pub(super) struct TiledImporter<'r, 'f> {
     pub reader: &'r mut MapReader<'f>,
     pub classes: Classes,
-    pub cell_size: DVec2,
+    /// As the map declares it. An infinite map gets its span later.
+    pub grid: TileGrid,
     pub is_infinite: bool,
     pub tilesets: Vec<TiledTileset>,
     /// Without all of its tilesets, a map's tile numbers cannot be checked.
@@ -28,9 +30,32 @@ pub(super) struct TiledImporter<'r, 'f> {
     /// Each tile layer's chunks, by layer index. They are held here until the size of an infinite map is known.
     pub chunks: BTreeMap<usize, Vec<TiledChunk>>,
     pub objects: Vec<MapObject>,
+    /// A cache of the blend modes' shaders.
+    pub blends: BTreeMap<&'static str, LayerBlend>,
 }
 
-impl TiledImporter<'_, '_> {
+impl<'r, 'f> TiledImporter<'r, 'f> {
+    /// It starts out reading tilesets.
+    pub fn new(reader: &'r mut MapReader<'f>, root: &Element, grid: TileGrid) -> Self {
+        let classes = reader.attempt(|reader| classes_of(reader, root.head)).unwrap_or_default();
+        let (is_infinite, tilesets, templates, layers, chunks, objects, blends) = Default::default();
+        let (has_all_tilesets, is_in_tileset) = (true, true);
+        Self {
+            reader,
+            classes,
+            grid,
+            is_infinite,
+            tilesets,
+            has_all_tilesets,
+            is_in_tileset,
+            templates,
+            layers,
+            chunks,
+            objects,
+            blends,
+        }
+    }
+
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> MapResult<T>) -> Option<T> {
         read(self).map_err(|problem| self.reader.report(problem)).ok()
     }
@@ -61,10 +86,12 @@ pub(super) struct TiledChunk {
 }
 
 #[derive(Clone)]
-pub(super) struct TiledTileset {
+pub(in crate::map) struct TiledTileset {
     pub first: u32,
     /// The tileset's file, or `None` if it is embedded in the map.
     pub path: Option<String>,
+    /// The transform from the space of its tiles' shapes to pixels from a tile's bottom left, if its grid is isometric.
+    pub isometric_shapes: Option<DAffine2>,
     /// The pivot of a tile object, from 0 to 1 on each axis.
     pub anchor: DVec2,
     pub offset: DVec2,

@@ -1,5 +1,6 @@
 //! The Tiled importer, for maps in XML (TMX) or JSON (TMJ).
 
+mod blend;
 mod classes;
 mod data;
 mod fields;
@@ -7,62 +8,48 @@ mod importer;
 mod kinds;
 mod object_attributes;
 mod objects;
+mod orientation;
 mod project;
+mod terrain;
+mod text;
 mod tileset;
+mod world;
+mod world_map;
 
 use std::rc::Rc;
 
-use glam::{BVec2, DVec2, IVec2};
+use glam::{BVec2, IVec2};
 use hotfoot_world::map::{
-    CellRect, Cells, CustomProperty, ImageLayer, LayerStyle, Map, MapLayer, TileGrid, TileLayer,
+    CellRect, Cells, CustomProperty, ImageLayer, LayerStyle, Map, MapLayer, TileGrid, TileLayer, Tileset,
 };
-use hotfoot_world::{Color, Rectangle, Value};
+use hotfoot_world::{Color, Value};
 
-use super::cells::{check_span, fill, span_of, used_tile_numbers};
+use super::cells::{check_span, fill, used_tile_numbers};
 use super::element::{Element, MAX_NESTING, MapResult};
 use super::links::resolve_object_links;
 use super::reader::{MapReader, check_layer_count};
-use super::sheet::tile_side;
 use super::values::parse_color;
 use classes::{ClassUsage, Classes};
-use importer::TiledImporter;
+use importer::{TiledImporter, TiledTileset};
 use kinds::check_kind;
+pub(super) use world::{is_world, read_world};
 
-pub(super) fn read(reader: &mut MapReader, root: &Element) -> MapResult<Map> {
+/// Returns the map's tilesets too.
+pub(super) fn read(reader: &mut MapReader, root: &Element) -> MapResult<(Map, Vec<TiledTileset>)> {
     check_kind(root, "map")?;
-    let orientation = root.require("orientation")?;
-    if orientation.text()? != "orthogonal" {
-        let cause = format!("the orientation `{}` is not supported", orientation.text()?);
-        return Err(orientation.error(cause).with_help("only orthogonal maps are".to_owned()));
-    }
-    let cell_size = DVec2::new(tile_side(root, "tilewidth")?, tile_side(root, "tileheight")?);
+    let declared = orientation::grid_of_map(root)?;
     let is_infinite = root.flag("infinite", false)?;
-    let (tilesets, templates, layers, blocks, objects) = Default::default();
-    let classes = reader.attempt(|reader| project::classes_of(reader, root.head)).unwrap_or_default();
-    let mut tiled = TiledImporter {
-        reader,
-        classes,
-        cell_size,
-        is_infinite,
-        tilesets,
-        has_all_tilesets: true,
-        is_in_tileset: true,
-        templates,
-        layers,
-        chunks: blocks,
-        objects,
-    };
+    let mut tiled = TiledImporter { is_infinite, ..TiledImporter::new(reader, root, declared) };
     for entry in root.list("tilesets", &["tileset"])? {
         tiled.has_all_tilesets &= tiled.attempt(|tiled| tiled.tileset(&entry)).is_some();
     }
     tiled.is_in_tileset = false;
-    let declared = span_of(root, ["width", "height"])?;
     tiled.group(root, &MapLayer::default(), 0)?;
 
-    let TiledImporter { reader, mut layers, chunks: blocks, mut objects, .. } = tiled;
+    let TiledImporter { reader, mut layers, chunks: blocks, mut objects, tilesets, .. } = tiled;
     let spans = blocks.values().flatten().map(|block| block.span);
     let painted = spans.reduce(|a, b| CellRect { low: a.low.min(b.low), high: a.high.max(b.high) });
-    let grid = TileGrid { cell_size, span: painted.filter(|_| is_infinite).unwrap_or(declared) };
+    let grid = TileGrid { span: painted.filter(|_| is_infinite).unwrap_or(declared.span), ..declared };
     check_span(root.head, grid.span)?;
     for (index, blocks) in blocks {
         let mut cells = Cells::new(grid.span);
@@ -74,21 +61,26 @@ pub(super) fn read(reader: &mut MapReader, root: &Element) -> MapResult<Map> {
     }
     resolve_object_links(&mut objects);
     let order = root.text("renderorder")?;
-    Ok(Map {
-        name: None,
-        grid,
-        bounds: Rectangle { position: grid.corner(grid.span.low), size: grid.corner(grid.span.size()) },
+    let map = Map {
         layers,
         objects,
-        tiles: Rc::new(std::mem::take(&mut reader.tiles)),
         parallax_origin: root.vector(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
         draw_order: IVec2::select(
             BVec2::new(order.starts_with("left"), order.ends_with("up")),
             IVec2::NEG_ONE,
             IVec2::ONE,
         ),
-        other_classes: Rc::default(),
-    })
+        ..Map::new(grid, Rc::new(reader.take_tiles()))
+    };
+    Ok((map, tilesets))
+}
+
+/// Reads a tileset on its own. Its tiles count from 1.
+pub(super) fn read_tileset(reader: &mut MapReader, root: &Element) -> MapResult<Tileset> {
+    check_kind(root, "tileset")?;
+    let grid = orientation::grid_of_tileset(root)?;
+    TiledImporter::new(reader, root, grid).define_tileset(root, 1, None)?;
+    Ok(Tileset { tiles: Rc::new(reader.take_tiles()), grid })
 }
 
 impl TiledImporter<'_, '_> {
@@ -111,11 +103,8 @@ impl TiledImporter<'_, '_> {
             style: style(element, &group.style, &self.classes)?,
             ..MapLayer::default()
         };
-        if let Some(mode) = element.get("mode").filter(|mode| !mode.raw.contains("normal")) {
-            self.reader.warn(
-                mode,
-                format!("the blend mode `{}` is not supported, so the layer is drawn normally", mode.text()?),
-            );
+        if let Some(mode) = element.get("mode") {
+            layer.blend = self.blend_mode(mode)?;
         }
         match &*element.kind()? {
             "group" => return self.group(element, &layer, depth + 1),

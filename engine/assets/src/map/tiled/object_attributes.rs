@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use glam::{DAffine2, DVec2};
-use hotfoot_world::map::{Cell, Contour, CustomProperty};
+use glam::{DAffine2, DMat2, DVec2};
+use hotfoot_world::map::{Cell, Contour, CustomProperty, MapText};
 
 use super::classes::Classes;
 use super::fields::{self, merge_fields};
@@ -18,7 +18,7 @@ pub(super) enum ObjectShape {
     Ellipse,
     Capsule,
     Point,
-    Text,
+    Text(MapText),
     Polygon(Vec<DVec2>),
     Line(Vec<DVec2>),
 }
@@ -39,11 +39,18 @@ pub(super) struct TiledObject {
 }
 
 impl TiledObject {
-    pub fn transform(&self) -> DAffine2 {
+    /// From its own space to the map. `space` is that of its position, and it turns once it has been projected.
+    pub fn transform(&self, space: &DAffine2) -> DAffine2 {
         // Quarter turns are exact, so that such shapes and tiles line up with the grid.
         let turn = DVec2::from_angle(self.degrees.to_radians());
         let turn = if self.degrees % 90.0 == 0.0 { turn.round() } else { turn };
-        DAffine2::from_cols(turn, turn.perp(), self.position)
+        // A picture or a text stays upright.
+        let is_upright = !self.cell.is_empty() || matches!(self.form, ObjectShape::Text(_));
+        let slant = if is_upright { DMat2::IDENTITY } else { space.matrix2 };
+        DAffine2::from_mat2_translation(
+            DMat2::from_cols(turn, turn.perp()) * slant,
+            space.transform_point2(self.position),
+        )
     }
 
     pub fn contour(&self) -> Option<Contour> {
@@ -54,7 +61,7 @@ impl TiledObject {
             ObjectShape::Rectangle => Some(Contour::Rectangle(self.size)),
             ObjectShape::Ellipse => Some(Contour::Ellipse(self.size)),
             ObjectShape::Capsule => Some(Contour::Capsule(self.size)),
-            ObjectShape::Point | ObjectShape::Text => None,
+            ObjectShape::Point | ObjectShape::Text(_) => None,
         }
     }
 
@@ -75,16 +82,16 @@ impl TiledObject {
 }
 
 fn form(element: &Element) -> MapResult<Option<ObjectShape>> {
+    if let Some(text) = element.child("text")? {
+        return Ok(Some(ObjectShape::Text(super::text::read(&text)?)));
+    }
     let has = |name| match element.is_json() {
         true => Ok(element.get(name).is_some_and(|item| item.raw != "false")),
         false => element.child(name).map(|child| child.is_some()),
     };
-    for (name, form) in [
-        ("ellipse", ObjectShape::Ellipse),
-        ("capsule", ObjectShape::Capsule),
-        ("point", ObjectShape::Point),
-        ("text", ObjectShape::Text),
-    ] {
+    for (name, form) in
+        [("ellipse", ObjectShape::Ellipse), ("capsule", ObjectShape::Capsule), ("point", ObjectShape::Point)]
+    {
         if has(name)? {
             return Ok(Some(form));
         }

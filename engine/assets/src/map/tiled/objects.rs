@@ -3,13 +3,17 @@
 use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
-use hotfoot_world::map::{MapLayer, MapObject, MapShape, OffGridTile, OffGridTileOwner, OffGridTiles};
+use hotfoot_world::Color;
+use hotfoot_world::map::{
+    MapLayer, MapObject, MapShape, MapText, OffGridTile, OffGridTileOwner, OffGridTiles, PlacedText,
+};
 
 use super::classes::ClassUsage;
 use super::fields::merge_fields;
 use super::importer::TiledImporter;
 use super::kinds::check_kind;
 use super::object_attributes::{ObjectShape, TiledObject};
+use super::orientation::object_space;
 use super::tileset::{first_gid, natural_size};
 use crate::map::element::{Element, ElementValue, MapResult};
 use crate::map::links::linked_path;
@@ -68,8 +72,8 @@ impl TiledImporter<'_, '_> {
     }
 
     /// Adds the object. For a tile object, returns the y by which Tiled sorts it, and the tile to draw.
-    fn object(&mut self, element: &Element, layer: &MapLayer) -> MapResult<Option<(f64, OffGridTile)>> {
-        let mut draft = self.parse_object(element)?;
+    fn object(&mut self, element: &Element, layer: &mut MapLayer) -> MapResult<Option<(f64, OffGridTile)>> {
+        let (mut draft, space) = (self.parse_object(element)?, object_space(&self.grid));
         let (mut corner, mut stamp, number) = (DVec2::ZERO, None, draft.cell.number());
         let tileset = self
             .tilesets
@@ -86,7 +90,7 @@ impl TiledImporter<'_, '_> {
             corner = (tileset.offset / natural - tileset.anchor) * draft.size;
             let size = tileset.fitted(natural, draft.size);
             let placement =
-                draft.transform() * draft.cell.flipped_into(corner + (draft.size - size) / 2.0, size);
+                draft.transform(&space) * draft.cell.flipped_into(corner + (draft.size - size) / 2.0, size);
             let alpha = if draft.is_hidden { 0.0 } else { 1.0 - draft.transparency as f32 };
             stamp = Some((
                 draft.position.y,
@@ -97,12 +101,11 @@ impl TiledImporter<'_, '_> {
                 .head
                 .error(format!("this object is tile {number}, which is in none of the tilesets")));
         }
-        if matches!(draft.form, ObjectShape::Text)
-            && draft.class.is_none()
-            && layer.style.visible
-            && !draft.is_hidden
-        {
-            self.reader.warn(element.head, "text objects are not supported, so this one is not drawn");
+        let text = if let ObjectShape::Text(text) = &draft.form { Some(text) } else { None };
+        if let Some(text) = text.filter(|_| !draft.is_hidden) {
+            let color = Color { a: text.color.a * (1.0 - draft.transparency), ..text.color };
+            let (text, placement) = (MapText { color, ..text.clone() }, draft.transform(&space));
+            layer.texts.push(PlacedText { text, placement, object: self.objects.len() });
         }
         let points = if let ObjectShape::Polygon(points) | ObjectShape::Line(points) = &draft.form {
             &points[..]
@@ -112,7 +115,7 @@ impl TiledImporter<'_, '_> {
         let boxes = points.iter().map(|&point| (point, point));
         let (low, high) =
             boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((corner, corner + draft.size));
-        let transform = DAffine2::from_translation(layer.style.offset) * draft.transform();
+        let transform = DAffine2::from_translation(layer.style.offset) * draft.transform(&space);
         self.objects.push(MapObject {
             id: element
                 .get("id")
@@ -122,6 +125,7 @@ impl TiledImporter<'_, '_> {
             rotation: draft.degrees.to_radians(),
             points: points.iter().map(|&point| transform.transform_point2(point)).collect(),
             shape: draft.contour().map(|contour| MapShape::new(&contour, transform, None)),
+            text: text.map(|text| text.text.clone()),
             place: element.head.place(),
             name: draft.name,
             fields: merge_fields(

@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
-use hotfoot_world::map::{MapShape, Tile, TileArt};
+use hotfoot_world::map::{MAX_TILES, MapShape, Orientation, Tile, TileArt};
 
 use super::classes::ClassUsage;
 use super::fields::{self, merge_fields};
 use super::importer::{TiledImporter, TiledTileset};
 use super::kinds::{check_kind, class_of};
+use super::orientation::{grid_of_tileset, object_space};
 use crate::map::element::{Element, ElementValue, MapResult};
 use crate::map::links::linked_path;
-use crate::map::reader::MAX_TILES;
 use crate::map::sheet::{TileSheet, gap, image_tile, tile_side};
 
 /// A tile's unscaled size, in the pixels of its image.
@@ -23,7 +23,7 @@ pub(super) fn first_gid(entry: &Element) -> MapResult<u32> {
     Ok(entry.require("firstgid")?.integer(1, MAX_TILES as i32)? as u32)
 }
 
-fn anchor(alignment: &str) -> DVec2 {
+fn anchor(alignment: &str, orientation: Orientation) -> DVec2 {
     let share = |low, high| {
         if alignment.contains(low) {
             0.0
@@ -34,6 +34,7 @@ fn anchor(alignment: &str) -> DVec2 {
         }
     };
     match alignment {
+        "" | "unspecified" if matches!(orientation, Orientation::Isometric { .. }) => DVec2::new(0.5, 1.0),
         "" | "unspecified" => DVec2::Y,
         _ => DVec2::new(share("left", "right"), share("top", "bottom")),
     }
@@ -55,11 +56,20 @@ impl TiledImporter<'_, '_> {
         self.define_tileset(&root, first, Some(linked_path(link)?))
     }
 
-    fn define_tileset(&mut self, element: &Element, first: u32, path: Option<String>) -> MapResult<()> {
+    pub(super) fn define_tileset(
+        &mut self,
+        element: &Element,
+        first: u32,
+        path: Option<String>,
+    ) -> MapResult<()> {
+        let grid = element.child("grid")?.map(|_| grid_of_tileset(element)).transpose()?;
         let tileset = TiledTileset {
             first,
             path,
-            anchor: anchor(&element.text("objectalignment")?),
+            isometric_shapes: grid
+                .filter(|grid| !grid.is_orthogonal())
+                .map(|grid| DAffine2::from_translation(DVec2::NEG_Y * grid.cell_size) * object_space(&grid)),
+            anchor: anchor(&element.text("objectalignment")?, self.grid.orientation),
             offset: element
                 .child("tileoffset")?
                 .map_or(Ok(DVec2::ZERO), |offset| offset.vector(["x", "y"], 0.0))?,
@@ -90,12 +100,13 @@ impl TiledImporter<'_, '_> {
             .filter(|entry| self.attempt(|tiled| tiled.tile(entry, &tileset)).is_none())
             .count();
         self.has_all_tilesets &= failures == 0;
+        self.terrain_sets(element, first)?;
         self.tilesets.push(tileset);
         Ok(())
     }
 
     fn sized(&self, tile: Tile, tileset: &TiledTileset) -> Tile {
-        let room = if tileset.fits_cells { self.cell_size } else { tile.size };
+        let room = if tileset.fits_cells { self.grid.cell_size } else { tile.size };
         let size = tileset.fitted(tile.size, room);
         Tile {
             size,
@@ -114,9 +125,12 @@ impl TiledImporter<'_, '_> {
                 let size = if part.min_element() >= 1.0 { part } else { whole };
                 self.sized(image_tile(path, position.max(DVec2::ZERO), size), tileset)
             }
-            None => {
-                self.reader.tiles.get(number).cloned().unwrap_or(Tile::new(TileArt::None, self.cell_size))
-            }
+            None => self
+                .reader
+                .tiles
+                .get(number)
+                .cloned()
+                .unwrap_or(Tile::new(TileArt::None, self.grid.cell_size)),
         };
         let class = class_of(entry)?;
         let defaults = self.classes.defaults(ClassUsage::Tile, class.as_deref());
@@ -132,12 +146,17 @@ impl TiledImporter<'_, '_> {
             tile.frames.push((number_of(frame.require("tileid")?)?, end));
         }
         let to_unit = DAffine2::from_scale(natural_size(&tile).recip());
+        let foot = DAffine2::from_translation(DVec2::Y * natural_size(&tile));
+        let space = tileset.isometric_shapes.map_or(DAffine2::IDENTITY, |space| foot * space);
         for shape in
             entry.child("objectgroup")?.map_or(Ok(Vec::new()), |group| group.list("objects", &["object"]))?
         {
             let draft = self.parse_object(&shape)?;
             let class: Option<Rc<str>> = draft.class.clone();
-            match draft.contour().map(|contour| MapShape::new(&contour, to_unit * draft.transform(), class)) {
+            match draft
+                .contour()
+                .map(|contour| MapShape::new(&contour, to_unit * draft.transform(&space), class))
+            {
                 Some(Ok(shape)) => tile.shapes.push(shape),
                 Some(Err(why)) => self.reader.warn(shape.head, format!("this shape is left out: {why}")),
                 None => {}

@@ -7,7 +7,7 @@ use hotfoot_assets::{Image, Sound};
 use hotfoot_assets::{MAX_DATA_BYTES, compile_shader, decode_text, read_data};
 use hotfoot_problem::{Problem, Source};
 use hotfoot_script::{Value, explain};
-use hotfoot_world::map::MapFile;
+use hotfoot_world::map::{MapFile, Tileset};
 use hotfoot_world::text::Font;
 use hotfoot_world::{AssetKind, Shader, SpriteSheet};
 
@@ -29,7 +29,8 @@ const KINDS: &[(AssetKind, LoadFn, &[&str])] = &[
     (SOUND, sound, &["wav", "ogg", "mp3", "flac"]),
     (Font::KIND, font, &["ttf", "otf"]),
     (Shader::KIND, shader, &["wgsl"]),
-    (MapFile::KIND, maps::map, &["tmx", "tmj", "ldtk"]),
+    (MapFile::KIND, maps::map, &["tmx", "tmj", "ldtk", "world"]),
+    (Tileset::KIND, maps::tileset, &["tsx", "tsj"]),
     (maps::KEYED_IMAGE, maps::keyed_image, &[]),
     (DATA, data, &[]),
     (FOLDER, folder, &[]),
@@ -46,6 +47,13 @@ pub fn has_extension(path: &str, endings: &[&str]) -> bool {
 /// Guesses a file's asset kind from its extension.
 pub fn kind_by_extension(path: &str) -> Option<AssetKind> {
     KINDS.iter().find(|(.., endings)| has_extension(path, endings)).map(|&(kind, ..)| kind)
+}
+
+/// The kind to load a file as, where one of this kind is asked for: a tileset may be an image.
+pub fn kind_to_load(kind: AssetKind, path: &str) -> AssetKind {
+    kind_by_extension(path)
+        .filter(|&found| (kind, found) == (Tileset::KIND, SpriteSheet::KIND))
+        .unwrap_or(kind)
 }
 
 pub(super) fn image(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {

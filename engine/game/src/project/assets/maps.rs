@@ -4,7 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use glam::DVec2;
-use hotfoot_assets::{Image, MapFiles, TiledProjects, decode_text, read_map};
+use hotfoot_assets::{Image, MapFiles, TiledProjects, decode_text, read_map, read_tileset};
 use hotfoot_problem::Source;
 use hotfoot_world::{AssetKind, Color, SpriteSheet};
 
@@ -20,6 +20,13 @@ pub(super) fn map(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, L
     loader.warnings = problems;
     loader.bytes += map.bytes();
     Ok(Rc::new(map))
+}
+
+pub(super) fn tileset(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
+    let (tileset, problems) = read_tileset(&loader.text(path)?, loader);
+    let Some(tileset) = tileset else { return Err(LoadFailure::Broken(problems)) };
+    loader.warnings = problems;
+    Ok(Rc::new(tileset))
 }
 
 pub(super) fn keyed_image(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
@@ -47,6 +54,11 @@ impl MapFiles for AssetLoader<'_> {
         // The source locations of a map's objects and fields keep its text in memory.
         self.bytes += file.len();
         decode_text(path, &file)
+    }
+
+    fn folder(&mut self, path: &str) -> Vec<String> {
+        let listing = self.read(if path.is_empty() { "/" } else { path }).unwrap_or_default();
+        String::from_utf8_lossy(&listing).split_terminator('\0').map(String::from).collect()
     }
 
     fn tiled_projects(&mut self, map: &str) -> Vec<String> {

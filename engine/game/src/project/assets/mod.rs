@@ -23,7 +23,7 @@ use self::eviction::{AssetUsage, Sweeper, referenced_by_nodes};
 use super::failure::LoadFailure;
 use super::read_set::Paths;
 
-pub use self::kinds::{DATA, FOLDER, SOUND, has_extension, kind_by_extension};
+pub use self::kinds::{DATA, FOLDER, SOUND, has_extension, kind_by_extension, kind_to_load};
 
 #[derive(Clone, Default)]
 pub struct AssetCache {
@@ -75,15 +75,17 @@ pub struct AssetLoader<'a> {
 /// The bytes of a file. For a path that ends in a slash, the paths of the files directly in that folder, each with a NUL.
 fn contents(files: &dyn Files, path: &str) -> Result<Vec<u8>, String> {
     let Some(folder) = path.strip_suffix('/') else { return files.read(path) };
-    let inside = files
-        .list(folder)
-        .into_iter()
-        .filter(|file| file.strip_prefix(path).is_some_and(|name| !name.contains('/')));
+    let inside = files.list(folder).into_iter().filter(|file| {
+        file.strip_prefix(path.trim_start_matches('/')).is_some_and(|name| !name.contains('/'))
+    });
     Ok(inside.flat_map(|file| file.into_bytes().into_iter().chain([0])).collect())
 }
 
 /// Whether the file, or anything in the folder, is among those that have changed.
 fn is_among(changed: &BTreeSet<String>, path: &str) -> bool {
+    if path == "/" {
+        return !changed.is_empty();
+    }
     let next = changed.range::<str, _>((Bound::Included(path), Bound::Unbounded)).next();
     next.is_some_and(|next| next == path || (path.ends_with('/') && next.starts_with(path)))
 }

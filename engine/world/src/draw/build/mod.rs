@@ -69,6 +69,12 @@ pub(super) enum Overlay<'a> {
     Hidden,
 }
 
+impl Overlay<'_> {
+    fn finer(&mut self) -> Option<(&mut QuadList, f64)> {
+        if let Self::Apart(quads, scale) = self { Some((quads, *scale)) } else { None }
+    }
+}
+
 pub(super) struct DrawListBuilder<'a, 'o> {
     pub tree: &'a Tree,
     pub alpha: f64,
@@ -177,19 +183,11 @@ impl DrawListBuilder<'_, '_> {
     fn draw_map(&mut self, node: &DrawNode, part: LayerRange, sorts: bool) {
         if let NodeData::TileMap(map) = self.tree.node_data(node.id) {
             self.use_style(node.style);
-            let (Self { tree, quads, shared, seconds, .. }, DrawNode { to_pixels, tint, z, .. }) =
+            let (Self { tree, quads, shared, seconds, overlay, .. }, DrawNode { to_pixels, tint, z, .. }) =
                 (self, *node);
-            MapPainter {
-                tree,
-                quads,
-                images: &mut shared.images,
-                seconds: *seconds,
-                to_pixels,
-                tint,
-                z,
-                sorts,
-            }
-            .draw(map, part);
+            let Shared { images, glyphs, styles, .. } = &mut **shared;
+            let brush = Brush { quads, glyphs, finer: overlay.finer(), to_pixels, tint, z };
+            MapPainter { tree, brush, images, styles, seconds: *seconds, sorts }.draw(map, part);
         }
     }
 
@@ -239,11 +237,7 @@ impl DrawListBuilder<'_, '_> {
         &DrawNode { to_pixels, tint, z, style, .. }: &DrawNode,
     ) -> (Brush<'_>, &mut ImageIndices) {
         self.use_style(style);
-        let finer = if let Overlay::Apart(quads, scale) = &mut self.overlay {
-            Some((&mut **quads, *scale))
-        } else {
-            None
-        };
+        let finer = self.overlay.finer();
         let Shared { glyphs, images, .. } = self.shared;
         (Brush { quads: self.quads, glyphs, finer, to_pixels, tint, z }, images)
     }

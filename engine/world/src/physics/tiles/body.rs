@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2, IVec2};
 
 use super::chunk::{CellBox, ChunkColliders, ColliderChunk, SIDE};
+use super::navigation::NavigationCache;
 use super::rules::{ShapeSink, TileCollisionRules};
 use crate::collision::{CollisionFilter, CollisionGroup, GridAabb, SpatialHash, in_range};
 use crate::map::{self, CellRect, Cells};
@@ -28,11 +29,11 @@ pub(in crate::physics) struct TileMapBody {
     pub first_id: Option<u32>,
     node: NodeId,
     pub rules: Rc<TileCollisionRules>,
-    cells: Vec<Cells>,
+    pub(super) cells: Vec<Cells>,
     pub transform: DAffine2,
     /// Transforms world space to cells, counted from the first chunk's top left.
     to_cells: DAffine2,
-    /// The grid of chunks. Its origin is at `origin` in the map.
+    /// The grid of chunks. Its origin is at `origin` in the map's square space.
     layout: map::TileGrid,
     origin: DVec2,
     /// How far a chunk's colliders can stick out of it, in cells, to the top left and to the bottom right.
@@ -43,6 +44,7 @@ pub(in crate::physics) struct TileMapBody {
     objects: Rc<ObjectColliders>,
     /// The corners of the bounding box of all colliders, in world space.
     corners: (DVec2, DVec2),
+    pub(super) navigation: NavigationCache,
 }
 
 /// The area that a query has covered.
@@ -60,7 +62,7 @@ fn in_chunk((low, high): CellBox, chunk: IVec2) -> CellBox {
 
 /// The corners of the AABB of a transformed box.
 #[inline]
-fn transformed(transform: &DAffine2, (low, high): (DVec2, DVec2)) -> (DVec2, DVec2) {
+pub(super) fn transformed(transform: &DAffine2, (low, high): (DVec2, DVec2)) -> (DVec2, DVec2) {
     let (center, extent) =
         (transform.transform_point2((low + high) / 2.0), transform.matrix2.abs() * (high - low) / 2.0);
     (center - extent, center + extent)
@@ -81,26 +83,21 @@ impl TileMapBody {
     ) -> Option<Self> {
         let grid = rules.map.grid;
         let count = ((grid.span.size() + SIDE - 1) / SIDE).max(IVec2::ONE);
-        let layout = map::TileGrid {
-            cell_size: grid.cell_size * f64::from(SIDE),
-            span: CellRect { low: IVec2::ZERO, high: count },
-        };
+        let layout = map::TileGrid::orthogonal(
+            grid.pitch() * f64::from(SIDE),
+            CellRect { low: IVec2::ZERO, high: count },
+        );
+        let from_square = transform * grid.projection();
         let (origin, end) = (grid.corner(grid.span.low), grid.corner(grid.span.low + count * SIDE));
         let (mut overhang, mut max_colliders) = ((DVec2::ZERO, DVec2::ZERO), 1.0);
         for &(index, _) in &rules.layers {
-            let (offset, tiles) = rules.layer(index);
-            let size = tiles.grid.cell_size;
-            let (low, high) = (
-                rules.tile_bounds.0 + DVec2::Y * size.y,
-                (rules.tile_bounds.1 + DVec2::Y * size.y).max(size),
-            );
+            let (size, (low, high)) = (rules.layer(index).1.grid.pitch(), rules.cell_bounds(index));
             // A cell belongs to the chunk that its top left would be in, were the layer not offset.
-            let slack = if size == grid.cell_size { size } else { DVec2::ZERO };
-            overhang =
-                (overhang.0.max(-low.min(DVec2::ZERO) - offset), overhang.1.max(high - slack + offset));
+            let slack = if size == grid.pitch() { size } else { DVec2::ZERO };
+            overhang = (overhang.0.max(-low), overhang.1.max(high - slack));
             max_colliders += (layout.cell_size / size).ceil().element_product() * rules.max_colliders as f64;
         }
-        let corners = transformed(&transform, (origin - overhang.0, end + overhang.1));
+        let corners = transformed(&from_square, (origin - overhang.0, end + overhang.1));
         if !transform.matrix2.determinant().is_normal() || !in_range(corners.0) || !in_range(corners.1) {
             return None;
         }
@@ -111,15 +108,16 @@ impl TileMapBody {
             rules,
             cells: data.cells().to_vec(),
             transform,
-            to_cells: (transform * DAffine2::from_translation(origin) * DAffine2::from_scale(grid.cell_size))
+            to_cells: (from_square * DAffine2::from_translation(origin) * DAffine2::from_scale(grid.pitch()))
                 .inverse(),
             layout,
             origin,
-            overhang: (overhang.0 / grid.cell_size, overhang.1 / grid.cell_size),
+            overhang: (overhang.0 / grid.pitch(), overhang.1 / grid.pitch()),
             chunks: vec![ColliderChunk::default(); layout.span.count()].into(),
             shift: (max_colliders.min(f64::from(1 << 30)) as u32).next_power_of_two().ilog2(),
             objects: Rc::default(),
             corners,
+            navigation: NavigationCache::default(),
         };
         let mut objects = ObjectColliders::default();
         tile_map.build_colliders(&mut objects.all, |sink| tile_map.rules.object_shapes(sink));
@@ -162,6 +160,9 @@ impl TileMapBody {
                     Rc::make_mut(&mut self.chunks)[slot] = ColliderChunk::default();
                 }
             }
+        }
+        if !self.cells.iter().zip(data.cells()).all(|(ours, theirs)| ours.is_clone_of(theirs)) {
+            self.navigation.invalidate();
         }
         data.cells().clone_into(&mut self.cells);
         true
@@ -232,7 +233,7 @@ impl TileMapBody {
             for &layer in &self.rules.layers {
                 let grid = self.rules.layer(layer.0).1.grid;
                 let first =
-                    |chunk| ((self.origin + self.layout.corner(chunk)) / grid.cell_size).ceil().as_ivec2();
+                    |chunk| ((self.origin + self.layout.corner(chunk)) / grid.pitch()).ceil().as_ivec2();
                 self.rules.shapes_in(
                     layer,
                     &self.cells[layer.0],

@@ -5,11 +5,13 @@
 
 mod body;
 mod chunk;
+mod navigation;
 mod pathfinding;
 mod rules;
 
 pub(super) use body::TileMapBody;
 use glam::DAffine2;
+pub use navigation::{Flow, PathOptions, Walker};
 
 use crate::{NodeId, TileMap};
 

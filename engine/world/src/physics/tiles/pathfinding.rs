@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::body::TileMapBody;
 use super::chunk::SIDE;
-use crate::collision::{DISTANCE_EPSILON, GridAabb, Hull, LINEAR_SLOP, ShapeGeometry};
+use super::navigation::{PathOptions, Walker};
+use crate::collision::{DISTANCE_EPSILON, GridAabb, Hull, LINEAR_SLOP};
 use crate::map::{CellRect, find_path, to_map};
 use crate::physics::collider::{Collider, kind};
 
@@ -15,38 +16,40 @@ use crate::physics::collider::{Collider, kind};
 const MAX_APPROACH_CELLS: usize = 256;
 
 /// A collider thinner than this, in pixels, can lie between two cells and overlap neither.
-const FENCE_THICKNESS: f64 = LINEAR_SLOP * 4.0;
+pub(super) const FENCE_THICKNESS: f64 = LINEAR_SLOP * 4.0;
 
 /// A point in the world, and its cell, counted from the map's first.
 #[derive(Clone, Copy)]
-struct Waypoint {
-    point: DVec2,
-    cell: IVec2,
+pub(super) struct Waypoint {
+    pub point: DVec2,
+    pub cell: IVec2,
 }
 
 /// The route from an endpoint of a path to the walkable cells.
-struct Approach {
+pub(super) struct Approach {
     /// The endpoint comes first.
-    waypoints: Vec<Waypoint>,
+    pub waypoints: Vec<Waypoint>,
     /// The walkable cells that the last waypoint leads to.
-    exits: Vec<IVec2>,
+    pub exits: Vec<IVec2>,
 }
 
 impl Approach {
-    fn last(&self) -> Waypoint {
+    pub fn last(&self) -> Waypoint {
         self.waypoints[self.waypoints.len() - 1]
     }
 }
 
 impl TileMapBody {
-    /// See [`Physics::find_path`](crate::Physics::find_path).
-    pub fn path(&self, ends: [DVec2; 2], limit: usize) -> Vec<DVec2> {
+    /// `None` outside the map.
+    pub(super) fn waypoint(&self, point: DVec2) -> Option<Waypoint> {
         let grid = self.rules.map.grid;
-        let cell_at = |point| grid.cell_at(to_map(&self.transform, point)).saturating_sub(grid.span.low);
-        let [from, to] = ends.map(|point| Waypoint { point, cell: cell_at(point) });
-        if !self.cells().contains(from.cell) || !self.cells().contains(to.cell) {
-            return Vec::new();
-        }
+        let cell = grid.cell_at(to_map(&self.transform, point));
+        grid.span.contains(cell).then(|| Waypoint { point, cell: cell - grid.span.low })
+    }
+
+    /// The path of a walker with no radius, before any smoothing.
+    pub(super) fn path_through_cells(&self, ends: [DVec2; 2], options: &PathOptions) -> Vec<DVec2> {
+        let [Some(from), Some(to)] = ends.map(|point| self.waypoint(point)) else { return Vec::new() };
         let is_goal_open = self.is_walkable(to.cell);
         if !is_goal_open && self.is_in_wall(to.point, -DISTANCE_EPSILON) {
             return Vec::new();
@@ -66,7 +69,12 @@ impl TileMapBody {
             points.extend(last_waypoints[..=joint].iter().rev().map(|waypoint| waypoint.point));
         } else {
             let ends = [&start, &goal].map(|end| (end.last().cell, &end.exits[..]));
-            let cells = find_path(grid.span.size(), ends, limit, |chunk| self.walls_of(chunk));
+            let grid = self.rules.map.grid;
+            // Where all steps are alike, the search needs only the chunks' bit masks.
+            let cells = match grid.stagger().is_none() && options.walker == Walker::default() {
+                true => find_path(grid.span.size(), ends, options.limit, |chunk| self.walls_of(chunk)),
+                false => self.weighted_path(ends, options),
+            };
             if cells.is_empty() {
                 return Vec::new();
             }
@@ -79,7 +87,7 @@ impl TileMapBody {
 
     /// A breadth-first search from an endpoint, up to a waypoint that leads to a walkable cell or satisfies
     /// `is_enough`.
-    fn approach(&self, end: Waypoint, is_enough: impl Fn(Waypoint) -> bool) -> Approach {
+    pub(super) fn approach(&self, end: Waypoint, is_enough: impl Fn(Waypoint) -> bool) -> Approach {
         if self.is_walkable(end.cell) {
             return Approach { waypoints: vec![end], exits: vec![end.cell] };
         }
@@ -126,11 +134,11 @@ impl TileMapBody {
         Waypoint { point: self.transform.transform_point2(grid.center(grid.span.low + cell)), cell }
     }
 
-    fn is_walkable(&self, cell: IVec2) -> bool {
+    pub(super) fn is_walkable(&self, cell: IVec2) -> bool {
         self.walls_of(cell / SIDE)[0] & bit_of(cell % SIDE) == 0
     }
 
-    fn any_wall(&self, region: GridAabb, test: impl Fn(&Collider) -> bool) -> bool {
+    pub(super) fn any_wall(&self, region: GridAabb, test: impl Fn(&Collider) -> bool) -> bool {
         let mut found = false;
         self.query_aabb(kind::WALL, region, |id| {
             found = found || (!self.collider(id).is_one_way && test(self.collider(id)))
@@ -138,13 +146,13 @@ impl TileMapBody {
         found
     }
 
-    fn is_in_wall(&self, point: DVec2, gap: f64) -> bool {
+    pub(super) fn is_in_wall(&self, point: DVec2, gap: f64) -> bool {
         let holds = |collider: &Collider| collider.pair_with(Hull::point(), point).closer_than(gap).is_some();
         self.any_wall(GridAabb::from_center(point, DVec2::splat(gap.abs())), holds)
     }
 
     /// Whether a straight segment avoids all walls. It may lead out of a wall that one of its ends touches or is in.
-    fn has_line_of_sight(&self, from: DVec2, to: DVec2) -> bool {
+    pub(super) fn has_line_of_sight(&self, from: DVec2, to: DVec2) -> bool {
         let (direction, length) = (to - from).normalize_and_length();
         // A circle cast, unlike a ray, cannot slip between two corners.
         let ball = Hull::rounded_box(DVec2::ZERO, DVec2::ZERO, LINEAR_SLOP);
@@ -172,12 +180,15 @@ impl TileMapBody {
         let grid = self.rules.map.grid;
         let mut walls = [0; 3];
         // A fence is a thin collider that overlaps a cell-sized box centred on the edge between two cells.
-        let shifts = [DVec2::ZERO, DVec2::X, DVec2::Y].map(|side| side * grid.cell_size / 2.0);
-        let figure = ShapeGeometry::RoundedBox { half: grid.cell_size / 2.0, radius: 0.0 };
-        figure.hulls(&DAffine2::from_mat2(self.transform.matrix2), |hull| {
-            let center = self.transform.transform_point2(grid.corner(low + SIDE / 2));
-            let region =
-                GridAabb::from_center(center, hull.half_extents() * f64::from(SIDE) + FENCE_THICKNESS);
+        let shifts = [DVec2::ZERO, DVec2::X, DVec2::Y]
+            .map(|side| grid.projection().matrix2 * (side * grid.cell_size / 2.0));
+        let bounds = grid.bounds_of(CellRect { low, high: low + SIDE });
+        self.rules.cell_shape.hulls(&DAffine2::from_mat2(self.transform.matrix2), |hull| {
+            let center = self.transform.transform_point2(bounds.position + bounds.size / 2.0);
+            let region = GridAabb::from_center(
+                center,
+                self.transform.matrix2.abs() * bounds.size / 2.0 + FENCE_THICKNESS,
+            );
             self.query_aabb(kind::WALL, region, |id| {
                 let collider = self.collider(id);
                 if collider.is_one_way {

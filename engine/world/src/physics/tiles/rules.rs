@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use glam::{DAffine2, DVec2, IVec2};
 
-use crate::collision::{DISTANCE_EPSILON, ShapeGeometry};
+use super::body::transformed;
+use crate::collision::{DISTANCE_EPSILON, Shape, ShapeGeometry};
 use crate::map::{
     Cell, CellRect, Cells, Map, MapLayer, MapShape, OffGridTile, OffGridTileOwner, Tile, TileLayer,
 };
@@ -22,6 +23,8 @@ pub(in crate::physics) struct TileCollisionRules {
     pub layers: Vec<(usize, Option<Solidity>)>,
     /// The bounding box of every tile's shapes, relative to the bottom left of its cell.
     pub tile_bounds: (DVec2, DVec2),
+    /// A cell of the map's grid, about its centre.
+    pub cell_shape: ShapeGeometry,
     /// The most convex colliders that one cell makes.
     pub max_colliders: usize,
     pub has_areas: bool,
@@ -44,8 +47,9 @@ impl TileCollisionRules {
                 max_colliders.max(1 + tile.shapes.iter().map(MapShape::convex_part_count).sum::<usize>());
             for shape in &tile.shapes {
                 has_areas |= shape.class.as_deref() == Some("area");
-                for flips in 0..8 {
-                    let placement = tile.placement(Cell(flips << 29), DVec2::ZERO) * shape.transform;
+                for flips in (0..16).step_by(if map.grid.is_hexagonal() { 1 } else { 2 }) {
+                    let placement =
+                        map.grid.placement(tile, Cell(flips << 28), DVec2::ZERO) * shape.transform;
                     shape.geometry.hulls(&placement, |hull| {
                         let (low, high) =
                             (hull.center() - hull.half_extents(), hull.center() + hull.half_extents());
@@ -57,12 +61,41 @@ impl TileCollisionRules {
         let layers = map.tile_layers().map(|(index, layer, _)| (index, layer_rule(node, layer)));
         let layers =
             layers.filter(|(_, rule)| rule.map_or(tiles_collide, |rule| rule != Solidity::None)).collect();
-        Some(Self { node: node.clone(), map, layers, tile_bounds: reach, max_colliders, has_areas })
+        let cell_shape = match map.grid.is_orthogonal() {
+            true => ShapeGeometry::RoundedBox { half: map.grid.cell_size / 2.0, radius: 0.0 },
+            false => Shape::Polygon(&map.grid.outline()).geometry().ok()?,
+        };
+        Some(Self {
+            node: node.clone(),
+            map,
+            layers,
+            tile_bounds: reach,
+            cell_shape,
+            max_colliders,
+            has_areas,
+        })
     }
 
     pub fn is_up_to_date(&self, node: &TileMap) -> bool {
         node.map().is_some_and(|map| Rc::ptr_eq(map, &self.map))
             && (&node.collision, &node.objects) == (&self.node.collision, &self.node.objects)
+    }
+
+    /// The box round all that a cell of a layer can collide with, in square space and from the cell's top left there.
+    pub fn cell_bounds(&self, index: usize) -> (DVec2, DVec2) {
+        let (offset, TileLayer { grid, .. }) = self.layer(index);
+        let (to_square, half) = (grid.projection().inverse(), grid.half_extents());
+        // One of these two is shifted, if any are.
+        let boxes = [IVec2::ZERO, IVec2::ONE].map(|at| {
+            let (foot, center) = (offset + grid.bottom_left(at), offset + grid.center(at));
+            let corners = (
+                (foot + self.tile_bounds.0).min(center - half),
+                (foot + self.tile_bounds.1).max(center + half),
+            );
+            let (low, high) = transformed(&to_square, corners);
+            (low - grid.corner(at), high - grid.corner(at))
+        });
+        (boxes[0].0.min(boxes[1].0), boxes[0].1.max(boxes[1].1))
     }
 
     pub fn layer(&self, index: usize) -> (DVec2, &TileLayer) {
@@ -83,20 +116,28 @@ impl TileCollisionRules {
             let cell = cells.get(at);
             let tile = self.map.tiles.get(cell.number())?;
             let rule = self.node.solidity(&tile.classes).or(rule);
-            let bottom_left = offset + grid.corner(at + IVec2::Y);
+            let bottom_left = offset + grid.bottom_left(at);
             let mut whole = rule;
             self.own_shapes(tile, rule, &mut |figure, inner, solidity| {
-                let fills = tile.size == grid.cell_size
+                let fills = grid.is_orthogonal()
+                    && tile.size == grid.cell_size
                     && tile.offset == DVec2::ZERO
                     && (tile.size.x == tile.size.y || !cell.has(Cell::FLIP_DIAGONAL))
                     && is_unit_square(figure, inner);
                 if !fills || *whole.get_or_insert(solidity) != solidity {
-                    sink(figure, tile.placement(cell, bottom_left) * inner, solidity);
+                    sink(figure, grid.placement(tile, cell, bottom_left) * inner, solidity);
                 }
             });
             whole.filter(|&rule| rule != Solidity::None)
         };
         let mut whole: Vec<_> = span.cells().map(whole_cell).collect();
+        if grid.stagger().is_some() {
+            for (at, solidity) in span.cells().zip(whole).filter_map(|(at, whole)| Some((at, whole?))) {
+                sink(&self.cell_shape, DAffine2::from_translation(offset + grid.center(at)), solidity);
+            }
+            return;
+        }
+        let projection = grid.projection();
         let width = span.size().x as usize;
         for start in 0..whole.len() {
             let Some(solidity) = whole[start] else { continue };
@@ -112,7 +153,8 @@ impl TileCollisionRules {
             let corner = grid.corner(span.low + IVec2::new((start % width) as i32, (start / width) as i32));
             let half = DVec2::new(across as f64, down as f64) * grid.cell_size / 2.0;
             let figure = ShapeGeometry::RoundedBox { half, radius: 0.0 };
-            sink(&figure, DAffine2::from_translation(offset + corner + half), solidity);
+            let center = offset + projection.transform_point2(corner) + projection.matrix2 * half;
+            sink(&figure, DAffine2::from_mat2_translation(projection.matrix2, center), solidity);
         }
     }
 

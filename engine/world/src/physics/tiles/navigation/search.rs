@@ -1,0 +1,142 @@
+//! A best-first search of a [`Graph`] that can be resumed: A* with a target, and Dijkstra's algorithm without.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::IVec2;
+
+use super::graph::Graph;
+use crate::map::STEPS;
+use crate::physics::tiles::TileMapBody;
+
+/// Stored instead of a step for the nodes that the search starts from.
+const NO_STEP: u8 = u8::MAX;
+/// After this many nodes, a search from the other end checks whether the goal is enclosed.
+const REVERSE_SEARCH_AFTER: usize = 4096;
+
+/// A point's node, and the open nodes through which a path can leave or reach it.
+pub(super) type Endpoint<'a> = (IVec2, &'a [IVec2]);
+
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    /// The lowest cost found so far (the g score).
+    pub cost: u64,
+    /// The index in `STEPS` of the step that led here.
+    step: u8,
+    is_settled: bool,
+}
+
+impl Visit {
+    /// The node before this one, unless the search started here.
+    pub fn parent(self, node: IVec2) -> Option<IVec2> {
+        STEPS.get(usize::from(self.step)).map(|step| node - step)
+    }
+}
+
+pub(super) struct Search {
+    target: Option<IVec2>,
+    /// By the graph's indices.
+    visits: Vec<Visit>,
+    /// The estimated total, the estimated rest and the node. Indices depend on earlier searches, so they break no ties.
+    open_set: BinaryHeap<Reverse<(u64, u64, [i32; 2])>>,
+    /// How many more nodes may be settled.
+    budget: usize,
+}
+
+impl Search {
+    /// `limit` is in cells.
+    pub fn new(
+        graph: &mut Graph,
+        map: &TileMapBody,
+        (from, entries): Endpoint,
+        target: Option<IVec2>,
+        limit: usize,
+    ) -> Self {
+        let budget = (limit + 1) * if graph.walker.radius > 0.0 { 4 } else { 1 };
+        let mut search = Self { target, visits: Vec::new(), open_set: BinaryHeap::new(), budget };
+        for &entry in entries {
+            if graph.is_open(map, entry) {
+                let index = graph.index(entry);
+                search.reach(graph, entry, index, graph.estimate(from, entry), NO_STEP);
+            }
+        }
+        search
+    }
+
+    /// The nodes of a cheapest path, with both ends, or none.
+    pub fn path(graph: &mut Graph, map: &TileMapBody, [from, to]: [Endpoint; 2], limit: usize) -> Vec<IVec2> {
+        let mut search = Self::new(graph, map, from, Some(to.0), limit);
+        for count in 0.. {
+            let Some(node) = search.settle_next(graph, map).filter(|_| !to.1.is_empty()) else { break };
+            if to.1.contains(&node) {
+                let parent = |&node: &IVec2| search.visits[graph.index(node)].parent(node);
+                let mut nodes: Vec<_> = std::iter::successors(Some(node), parent).collect();
+                nodes.reverse();
+                return nodes;
+            }
+            if count == REVERSE_SEARCH_AFTER {
+                let mut back = Self::new(graph, map, to, Some(from.0), REVERSE_SEARCH_AFTER);
+                if !std::iter::from_fn(|| back.settle_next(graph, map)).any(|node| from.1.contains(&node))
+                    && back.budget > 0
+                {
+                    break;
+                }
+            }
+        }
+        Vec::new()
+    }
+
+    pub fn size(&self) -> usize {
+        self.visits.len()
+    }
+
+    /// Searches on until an open node is settled. `None` if it never is.
+    #[inline]
+    pub fn settle(&mut self, graph: &mut Graph, map: &TileMapBody, node: IVec2) -> Option<Visit> {
+        let index = graph.index(node);
+        loop {
+            if let Some(visit) = self.visits.get(index).filter(|visit| visit.is_settled) {
+                return Some(*visit);
+            }
+            self.settle_next(graph, map)?;
+        }
+    }
+
+    #[inline]
+    fn reach(&mut self, graph: &Graph, node: IVec2, index: usize, cost: u64, step: u8) {
+        if index >= self.visits.len() {
+            self.visits.resize(graph.size(), Visit { cost: u64::MAX, step: NO_STEP, is_settled: false });
+        }
+        if cost < self.visits[index].cost {
+            self.visits[index] = Visit { cost, step, is_settled: false };
+            let rest = self.target.map_or(0, |target| graph.estimate(node, target));
+            self.open_set.push(Reverse((cost + rest, rest, node.to_array())));
+        }
+    }
+
+    fn settle_next(&mut self, graph: &mut Graph, map: &TileMapBody) -> Option<IVec2> {
+        while self.budget > 0 {
+            let node = IVec2::from(self.open_set.pop()?.0.2);
+            let index = graph.index(node);
+            if std::mem::replace(&mut self.visits[index].is_settled, true) {
+                continue;
+            }
+            self.budget -= 1;
+            let (cost, mut steps) = (self.visits[index].cost, graph.steps(map, node, index));
+            while steps != 0 {
+                let step = steps.trailing_zeros() as usize;
+                steps &= steps - 1;
+                let next = graph.neighbor_index(node, index, STEPS[step]);
+                self.reach(
+                    graph,
+                    node + STEPS[step],
+                    next,
+                    cost + graph.step_cost(step, index, next),
+                    step as u8,
+                );
+            }
+            return Some(node);
+        }
+        None
+    }
+}
