@@ -56,6 +56,7 @@ fn finish(has_won) {
 
     audio.stop_music(0.3);
     audio.play(if has_won { "assets/sounds/won.ogg" } else { "assets/sounds/lost.ogg" });
-    let title = if has_won { "The moonstone is yours!" } else { "The keep wins this time" };
-    this.Hud.show_ending(title, `${this.gems} of ${this.gems_seen} gems in ${to_int(this.seconds)} seconds`);
+    this.Hud.show_ending(title(has_won), `${this.gems} of ${this.gems_seen} gems in ${to_int(this.seconds)} seconds`);
 }
+
+fn title(has_won) { if has_won { "The moonstone is yours!" } else { "The keep wins this time" } }

@@ -76,7 +76,14 @@ fn place(object: &mut MapObject, position: DVec2, prefix: &str) {
 }
 
 impl WorldLayer {
-    fn takes(&self, layer: &MapLayer, grid: Option<TileGrid>) -> bool {
+    fn like(layer: &MapLayer, grid: TileGrid) -> Self {
+        let MapLayer { name, aliases, style, blend, tiles, .. } = layer;
+        let (name, aliases, style, blend) = (name.clone(), aliases.clone(), style.clone(), blend.clone());
+        let (grid, (cells, stamps, objects)) = (tiles.as_ref().map(|_| grid), Default::default());
+        Self { layer: MapLayer { name, aliases, style, blend, ..MapLayer::default() }, grid, cells, stamps, objects }
+    }
+
+    fn takes(&self, layer: &MapLayer, grid: TileGrid) -> bool {
         let mode = |layer: &MapLayer| {
             layer.blend.as_ref().map(|blend| match blend {
                 LayerBlend::Plain(blend) => Ok(*blend),
@@ -86,7 +93,7 @@ impl WorldLayer {
         let ours = &self.layer;
         (&ours.name, &ours.aliases, &ours.style, mode(ours))
             == (&layer.name, &layer.aliases, &layer.style, mode(layer))
-            && self.grid.map(|grid| grid.cell_size) == grid.map(|grid| grid.cell_size)
+            && self.grid.map(|grid| grid.cell_size) == layer.tiles.as_ref().map(|_| grid.cell_size)
             && ours.image_layer.is_none()
             && layer.image_layer.is_none()
     }
@@ -139,19 +146,16 @@ impl WorldMap {
         let copy = self.copies.entry(path.into()).and_modify(|count| *count += 1).or_default();
         let prefix = format!("{}:{copy}:", path.replace('/', ":"));
         map.objects.iter_mut().for_each(|object| place(object, position, &prefix));
-        let (mut objects, mut next) = (std::mem::take(&mut map.objects).into_iter(), 0);
-        for mut layer in std::mem::take(&mut map.layers) {
-            let (tiles, texts) = (layer.tiles.take(), std::mem::take(&mut layer.texts));
-            let (stamps, own) = (std::mem::take(&mut layer.off_grid_tiles), layer.objects.clone());
-            let is_image = layer.image_layer.is_some();
-            layer.style.offset += if tiles.is_some() {
-                offset
-            } else if is_image {
-                position
-            } else {
-                DVec2::ZERO
-            };
-            let joined = self.join(layer, tiles.as_ref().map(|_| grid), &mut next);
+        let (mut objects, mut layers) = (std::mem::take(&mut map.objects).into_iter(), std::mem::take(&mut map.layers));
+        for layer in &mut layers {
+            let moves_whole = if layer.image_layer.is_some() { position } else { DVec2::ZERO };
+            layer.style.offset += if layer.tiles.is_some() { offset } else { moves_whole };
+        }
+        for (index, layer) in self.join(&layers, grid).into_iter().zip(layers) {
+            let MapLayer { tiles, texts, off_grid_tiles: stamps, objects: own, image_layer, .. } = layer;
+            let joined = &mut self.layers[index];
+            joined.layer.image_layer = image_layer;
+            joined.grid.iter_mut().for_each(|ours| ours.span = ours.span.union(grid.span));
             for (cells, at) in
                 tiles.iter().flat_map(|tiles| tiles.cells.used().into_iter().map(|at| (&tiles.cells, at)))
             {
@@ -188,19 +192,21 @@ impl WorldMap {
         first.grid.span.check_size()
     }
 
-    /// Finds or adds the world's layer for one of a map's. It is not before `next`, so the map keeps its order.
-    fn join(&mut self, layer: MapLayer, grid: Option<TileGrid>, next: &mut usize) -> &mut WorldLayer {
-        let index = (*next..self.layers.len())
-            .find(|&index| self.layers[index].takes(&layer, grid))
-            .unwrap_or_else(|| {
-                let (cells, stamps, objects) = Default::default();
-                self.layers.insert(*next, WorldLayer { layer, grid, cells, stamps, objects });
-                *next
-            });
-        *next = index + 1;
-        let joined = &mut self.layers[index];
-        joined.grid.iter_mut().zip(grid).for_each(|(ours, theirs)| ours.span = ours.span.union(theirs.span));
-        joined
+    /// Finds or adds the world's layer for each of a map's, in their order. New ones go as high as that allows.
+    fn join(&mut self, layers: &[MapLayer], grid: TileGrid) -> Vec<usize> {
+        let (mut indices, mut next) = (Vec::new(), 0);
+        for end in 0..=layers.len() {
+            let found = match layers.get(end) {
+                Some(layer) => (next..self.layers.len()).find(|&index| self.layers[index].takes(layer, grid)),
+                None => Some(self.layers.len()),
+            };
+            let Some(found) = found else { continue };
+            let new = &layers[indices.len()..end];
+            self.layers.splice(found..found, new.iter().map(|layer| WorldLayer::like(layer, grid)));
+            next = found + new.len() + 1;
+            indices.extend(found..next);
+        }
+        indices
     }
 
     pub fn finish(self) -> Result<Map, String> {
