@@ -41,6 +41,21 @@ pub fn about_size(size: u64, numbers: &[f64]) -> Result<String, String> {
     }
 }
 
+/// Takes how many walkers are in walls, and how far the crowd still has to go, in cells. Ways of equal length differ
+/// between the engines, and so do the corners that walkers cut on them.
+pub fn the_crowd_closes_in(size: u64, numbers: &[f64]) -> Result<String, String> {
+    /// The size at which the distance is known, and that distance.
+    const OUTCOME: (u64, f64) = (5000, 35.2);
+    const LEEWAY: f64 = 0.5;
+
+    match *numbers {
+        [0.0, left] if size != OUTCOME.0 || (left - OUTCOME.1).abs() <= LEEWAY => {
+            Ok(format!("{left:.1} cells to go"))
+        }
+        _ => Err(format!("expected no walker in a wall and {} cells to go, found {numbers:?}", OUTCOME.1)),
+    }
+}
+
 /// Takes the enemies alive, their mean distance from the start, the kills, the gems collected and the health lost.
 pub fn the_horde_is_fought(size: u64, numbers: &[f64]) -> Result<String, String> {
     /// The size at which the outcome is known, and that outcome. Godot senses a touch a tick later, and only

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::body_checks::{
     areas_know_their_overlaps, bodies_are_piled, rays_hit_pillars, runners_keep_to_the_course,
 };
-use crate::checks::{Check, about_size, movers_are_free};
+use crate::checks::{Check, about_size, movers_are_free, the_crowd_closes_in};
 use crate::engines::Engine::{self, Chromium, Godot, Interpreter, Love, LuaJit};
 use crate::measure::Run;
 
@@ -198,6 +198,8 @@ pub const WORKLOADS: &[Workload] = &[
     TREE,
     Workload { name: "tree-scattered", tunables: "scattered = true", ..TREE },
     Workload { peers: &[Godot], ..script("paths", 1000, 74_348.0) },
+    ticking("flow", 5000, "walker", Check::Judge(the_crowd_closes_in)),
+    Workload { peers: &[Godot], ..script("terrain", 256, 43_297_237.0) },
     Workload { unit: Unit::Launch, peers: &[Godot], ..script("start", 20, 20.0) },
     MAP,
     Workload { size: 100, ..MAP_MOVES },

@@ -7,6 +7,8 @@ use crate::support::{TestRng, expect_readable};
 
 const SCRIPT: &str = "fn update(dt) {
     this.find_path(vec2(24, 24), vec2(40, 24));
+    this.find_path(vec2(24, 24), vec2(90, 24), #{ radius: 3, smooth: true });
+    this.flow_toward(vec2(90, 24)).direction_at(vec2(24, 24));
     physics.ray(vec2(-50, -9), vec2(500, 200));
     this.set_tile(vec2(24, 24), 0);
 }";
@@ -15,8 +17,18 @@ const SCRIPT: &str = "fn update(dt) {
 fn cases() -> impl Iterator<Item = (Play, &'static str)> {
     let (cave, json) = ("assets/maps/cave.ldtk", "assets/maps/yard.tmj");
     let parts = [(YARD, TILESET), (YARD, "assets/maps/guard.tx"), (cave, "assets/maps/cave/Cellar.ldtkl")];
-    let files =
-        [YARD, json, cave].map(|map| (map, map)).into_iter().chain(parts).map(|(map, file)| (map, file, ""));
+    let files = [
+        YARD,
+        json,
+        cave,
+        "assets/maps/yards.world",
+        "assets/maps/shapes/isometric.tmx",
+        "assets/maps/shapes/flat.tmx",
+    ]
+    .map(|map| (map, map))
+    .into_iter()
+    .chain(parts)
+    .map(|(map, file)| (map, file, ""));
     files.chain(ENCODINGS.map(|data| (MAP, MAP, data))).map(|(map, file, data)| {
         let files = fixtures();
         files.write(MAP, encoded(data));

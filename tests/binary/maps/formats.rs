@@ -96,8 +96,22 @@ fn what_cannot_be_read_is_refused_with_its_place_and_cause() {
     let far_apart = "<chunk x='-60000' y='-60000' width='1' height='1'>1</chunk><chunk x='0' y='0' width='1' height='1'>1</chunk>";
     for (map, parts) in [
         (
-            plain.replace("orthogonal", "isometric"),
-            ["test.tmx:1:", "the orientation `isometric` is not supported"],
+            plain.replace("orthogonal", "spherical"),
+            ["test.tmx:1:", "the orientation `spherical` is not supported"],
+        ),
+        (plain.replace("orthogonal'", "oblique' skewx='16' skewy='16'"), ["test.tmx:1:", "no area"]),
+        (
+            r#"{"type": "world", "patterns": [{"regexp": "(a"}]}"#.into(),
+            ["test.tmx:1:", "pattern is not valid"],
+        ),
+        (
+            r#"{"type": "world", "maps": [{"fileName": "test.tmx"}]}"#.into(),
+            ["test.tmx:1:", "it holds a world"],
+        ),
+        (
+            r#"{"type": "world", "maps": [{"fileName": "yard.tmx"}, {"fileName": "shapes/flat.tmx"}]}"#
+                .into(),
+            ["test.tmx:1:", "its cells have another shape"],
         ),
         (plain.replace("csv", "morse"), ["test.tmx:3:", "the encoding `morse`"]),
         (encoded("<data encoding='base64' compression='lzma'/>"), ["test.tmx:3:", "the compression `lzma`"]),
@@ -140,10 +154,32 @@ fn a_scene_is_checked_against_its_map() {
         (YARD, "objects = { Slime = 'assets/scenes/slim.toml' }", "there is no file", true),
         (YARD, "objects = { Slime = 'assets/scenes/yard.toml' }", "cannot be an object of its own map", true),
         (YARD, "level = 'Hall'", "a Tiled map has no levels", true),
+        (YARD, "tileset = 'assets/maps/tiles.tsx'", "a `map` or a `tileset`, not both", true),
+        (YARD, "tile_size = [8, 8]", "has its own `tile_size`", true),
         (cave, "level = 'Celar'", "did you mean `Cellar`?", true),
     ] {
         let play = Play::of_map(fixtures(), map, line);
         play.expect_problem(&["yard.toml:3:", cause]);
         assert_eq!(play.game.is_stopped_by_error(), is_error, "{line}");
     }
+}
+
+#[test]
+fn a_tileset_in_json_has_terrains_and_an_isometric_grid() {
+    let tileset = r#"{"type": "tileset", "image": "../art/tiles.png", "tilewidth": 32, "tileheight": 32,
+        "grid": {"orientation": "isometric", "width": 32, "height": 16},
+        "tiles": [{"id": 1, "objectgroup": {"objects": [{"x": 0, "y": 0, "width": 16, "height": 8}]}}],
+        "wangsets": [{"name": "Ground", "colors": [{"name": "Rock", "tile": -1}],
+            "wangtiles": [{"tileid": 1, "wangid": [0, 1, 0, 1, 0, 1, 0, 1]}]}]}"#;
+    // The shape is the half of the diamond that is at its top right.
+    let code = "fn ready() { this.set_terrain([vec2(1, 0)], \"Rock\"); let at = this.cell_center(vec2(1, 0));
+        print([at.x, at.y] + [4, -4].map(|x| physics.point(at + vec2(x, -x / 2)).len())); }";
+    let files = fixtures();
+    files.write("assets/maps/rock.tsj", tileset);
+    files.write("scripts/read.rhai", code);
+    files.write(SCENE, "type = 'TileMap'\ntileset = 'assets/maps/rock.tsj'\nscript = 'scripts/read.rhai'");
+    let mut play = Play::new(files);
+    assert_eq!((play.problems(), play.printed.take()), (String::new(), "[32.0, 16.0, 1, 0]".into()));
+    play.edit("assets/maps/rock.tsj", "[0, 1, 0", "[0, 2, 0");
+    play.expect_problem(&["rock.tsj:4:", "this terrain set is left out", "eight numbers from 0 to 1"]);
 }

@@ -3,6 +3,7 @@
 mod classes;
 mod damage;
 mod formats;
+mod looks;
 mod pixels;
 mod reloading;
 

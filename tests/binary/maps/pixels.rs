@@ -9,20 +9,20 @@ use hotfoot_world::settings::{Scaling, TextureFilter};
 
 use super::*;
 
-const BACKGROUND: [u8; 4] = [255, 0, 255, 255];
+pub(super) const BACKGROUND: [u8; 4] = [255, 0, 255, 255];
 const WHITE: [u8; 4] = [255; 4];
 /// The plain tiles, by their numbers: 1, 2, 3, 4, 7 and 8.
-const GRASS: [u8; 4] = [0, 128, 0, 255];
-const WALL: [u8; 4] = [128, 128, 128, 255];
+pub(super) const GRASS: [u8; 4] = [0, 128, 0, 255];
+pub(super) const WALL: [u8; 4] = [128, 128, 128, 255];
 const YELLOW: [u8; 4] = [255, 255, 0, 255];
 const RED: [u8; 4] = [255, 0, 0, 255];
-const BLUE: [u8; 4] = [0, 0, 255, 255];
+pub(super) const BLUE: [u8; 4] = [0, 0, 255, 255];
 const ORANGE: [u8; 4] = [255, 128, 0, 255];
 
 static GPU: LazyLock<Gpu> =
     LazyLock::new(|| Gpu::headless().expect("these tests need a GPU or Mesa's lavapipe"));
 
-struct Studio {
+pub(super) struct Studio {
     play: Play,
     renderer: Renderer,
     list: DrawList,
@@ -31,7 +31,7 @@ struct Studio {
 
 impl Studio {
     #[track_caller]
-    fn new(play: Play) -> Self {
+    pub fn new(play: Play) -> Self {
         assert_eq!(play.problems(), "");
         Self {
             play,
@@ -42,7 +42,7 @@ impl Studio {
     }
 
     /// 64 pixels square.
-    fn view(&mut self, origin: DVec2, zoom: f64) -> Image {
+    pub fn view(&mut self, origin: DVec2, zoom: f64) -> Image {
         let viewport = Viewport::new(uvec2(64, 64), uvec2(64, 64), Scaling::Fit);
         self.play.game.draw(View { origin, zoom, ..viewport.view() }, 1.0, &mut self.list);
         let target = Offscreen::new(&GPU, viewport.window, wgpu::TextureFormat::Rgba8Unorm).unwrap();
@@ -52,13 +52,13 @@ impl Studio {
         target.read().unwrap()
     }
 
-    fn pixels<const N: usize>(&mut self, places: [(u32, u32); N]) -> [[u8; 4]; N] {
+    pub fn pixels<const N: usize>(&mut self, places: [(u32, u32); N]) -> [[u8; 4]; N] {
         let picture = self.view(DVec2::ZERO, 1.0);
         places.map(|(x, y)| picture.pixel(x, y))
     }
 }
 
-fn studio(layers: &str) -> Studio {
+pub(super) fn studio(layers: &str) -> Studio {
     Studio::new(Play::of_text(&tmx("", layers)))
 }
 

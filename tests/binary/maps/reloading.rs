@@ -116,3 +116,40 @@ fn a_tick_that_fails_takes_its_changed_cells_back() {
     assert!(play.game.is_stopped_by_error());
     assert_eq!(play.ask("[level.tile_at(vec2(8, 8)), physics.point(vec2(8, 8)).len()]"), "[2, 1]");
 }
+
+#[test]
+fn a_generated_map_keeps_its_cells_when_its_tileset_or_its_scene_is_edited() {
+    let mut play = Play::probed(SCENE);
+    play.save(SCENE, &format!("script = '{PROBE}'\n[Level]\ntype = 'TileMap'\ntileset = '{TILESET}'"));
+    play.ask("level.set_tile(vec2(-20, 8), 2); level.set_tile(vec2(40, 40), 1)");
+    let state = "[level.used_cells().len(), physics.point(vec2(-20, 8)).len(), level.tile_size.x]";
+    assert_eq!(play.ask(state), "[2, 1, 16.0]");
+    assert_eq!(play.edit(TILESET, "width=\"16\" height=\"16\"/>", "width=\"8\" height=\"16\"/>"), [TILESET]);
+    assert_eq!(play.ask(state), "[2, 0, 16.0]");
+    play.edit(SCENE, "tileset", "tile_size = [12, 16]\ntileset");
+    assert_eq!(play.ask(state), "[2, 1, 12.0]");
+    play.edit(SCENE, "tile_size = [12, 16]\n", "");
+    assert_eq!(play.ask(state), "[2, 0, 16.0]");
+    play.edit(SCENE, TILESET, "assets/art/tiles.png");
+    play.expect_problem(&["yard.toml:4:", "needs a `tile_size`"]);
+}
+
+#[test]
+fn a_world_follows_its_maps_and_the_files_that_match_its_pattern() {
+    let mut play = Play::probed(SCENE);
+    let pattern =
+        r#"{"regexp": "room_(\\d+)_(\\d+)\\.tmx", "multiplierX": 32, "multiplierY": 32, "offsetX": -32}"#;
+    play.save("assets/maps/room_0_0.tmx", &tmx("", &layer("", "1,1,1,1")));
+    play.save("assets/maps/rooms.world", &format!(r#"{{"type": "world", "patterns": [{pattern}]}}"#));
+    play.save(
+        SCENE,
+        &format!("script = '{PROBE}'\n[Level]\ntype = 'TileMap'\nmap = 'assets/maps/rooms.world'"),
+    );
+    let state = "[level.bounds[2], level.tile_at(vec2(-8, 8)), level.flow_toward(vec2(24, 8)).direction_at(vec2(-8, 8)).x]";
+    assert_eq!(play.ask(state), "[32.0, 1, 0.0]");
+    play.ask("level.set_tile(vec2(-8, 8), 3)");
+    play.save("assets/maps/room_1_0.tmx", &tmx("", &layer("", "1,1,1,1")));
+    assert_eq!(play.ask(state), "[64.0, 3, 1.0]");
+    play.edit("assets/maps/room_1_0.tmx", "1,1,1,1", "2,1,2,1");
+    assert_eq!(play.ask(state), "[64.0, 3, 0.0]");
+}

@@ -102,6 +102,25 @@ fn a_map_outside_assets_brings_its_parts_and_the_files_that_its_objects_name() {
 }
 
 #[test]
+fn a_tileset_brings_its_image_and_a_world_the_maps_that_match_its_pattern() {
+    let scene =
+        "[A]\ntype = 'TileMap'\nmap = 'world/all.world'\n[B]\ntype = 'TileMap'\ntileset = 'world/a.tsx'";
+    let map = "<map orientation='orthogonal' width='1' height='1' tilewidth='1' tileheight='1'/>";
+    let project = Project::new(&[
+        ("assets/main.toml", scene),
+        ("world/all.world", r#"{"type": "world", "patterns": [{"regexp": "(\\d)_(\\d)"}]}"#),
+        ("world/0_1.tmx", map),
+        ("world/unused.tmx", map),
+        ("world/a.tsx", "<tileset tilewidth='1' tileheight='1'><image source='../a.png'/></tileset>"),
+    ]);
+    project.write("a.png", dot());
+    let plan = plan(&project);
+    let expected =
+        ["a.png", "assets/main.toml", "project.toml", "world/0_1.tmx", "world/a.tsx", "world/all.world"];
+    assert_eq!(plan.paths, expected, "{}", reports(&plan));
+}
+
+#[test]
 fn a_map_brings_its_tiled_project_which_cannot_be_left_out() {
     let classes = r#"{"folders": ["../assets"], "propertyTypes": [{"type": "class", "name": "Door",
         "useAs": ["object"], "members": [{"name": "leads_to", "type": "file", "value": "../world/cellar.toml"}]}]}"#;

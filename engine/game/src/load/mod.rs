@@ -2,6 +2,7 @@
 //! checks through [`Extensions`](crate::Extensions).
 
 mod fields;
+mod map_objects;
 pub mod maps;
 mod scene;
 mod settings;

@@ -7,7 +7,7 @@ use hotfoot_game::project::{FileKind, LoadFailure, SOUND, has_extension, kind_by
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
 use hotfoot_world::SpriteSheet;
-use hotfoot_world::map::MapFile;
+use hotfoot_world::map::{MapFile, Tileset};
 use hotfoot_world::text::Font;
 
 pub(super) const MAP_PART_EXTENSIONS: [&str; 5] = ["tsx", "tsj", "tx", "tj", "ldtkl"];
@@ -28,6 +28,8 @@ pub(super) fn try_loading(vm: &Vm, path: &str) -> Result<(), Vec<Problem>> {
     }
     match kind_by_extension(path) {
         Some(kind) if kind == MapFile::KIND => project.asset(kind, path).map(drop).map_err(problems),
+        // TypeScript has the same extension.
+        Some(kind) if kind == Tileset::KIND => project.asset(kind, path).map(drop).map_err(|_| Vec::new()),
         // Decoding is slow, so the extension is trusted, unless the path is a symlink to a file of another type.
         Some(kind)
             if project.files.link_targets(path).iter().all(|real| kind_by_extension(real) == Some(kind)) =>

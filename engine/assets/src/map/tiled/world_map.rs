@@ -39,11 +39,11 @@ pub(super) struct WorldMap {
 
 /// The grid that a map at that position gets, and the offset that is left once it has moved by whole cells.
 fn fit(world: TileGrid, own: TileGrid, position: DVec2) -> Result<(TileGrid, IVec2, DVec2), String> {
-    if (position / own.cell_size.min(world.cell_size)).abs().max_element() > MAX_SHIFT {
-        return Err("it is too far from the world's origin".into());
-    }
     let grid = if world.is_orthogonal() && own.is_orthogonal() { own } else { world };
     let near = grid.cell_at(position + own.center(IVec2::ZERO));
+    if near.as_dvec2().abs().max((position / world.cell_size).abs()).max_element() > MAX_SHIFT {
+        return Err("it is too far from the world's origin".into());
+    }
     // On a staggered grid, one of the two keeps the shifted rows shifted.
     let fits = [near, near + 1].into_iter().find_map(|shift| {
         let offset = |cell: IVec2| position + own.center(cell) - grid.center(cell + shift);
@@ -80,7 +80,13 @@ impl WorldLayer {
         let MapLayer { name, aliases, style, blend, tiles, .. } = layer;
         let (name, aliases, style, blend) = (name.clone(), aliases.clone(), style.clone(), blend.clone());
         let (grid, (cells, stamps, objects)) = (tiles.as_ref().map(|_| grid), Default::default());
-        Self { layer: MapLayer { name, aliases, style, blend, ..MapLayer::default() }, grid, cells, stamps, objects }
+        Self {
+            layer: MapLayer { name, aliases, style, blend, ..MapLayer::default() },
+            grid,
+            cells,
+            stamps,
+            objects,
+        }
     }
 
     fn takes(&self, layer: &MapLayer, grid: TileGrid) -> bool {
@@ -146,7 +152,8 @@ impl WorldMap {
         let copy = self.copies.entry(path.into()).and_modify(|count| *count += 1).or_default();
         let prefix = format!("{}:{copy}:", path.replace('/', ":"));
         map.objects.iter_mut().for_each(|object| place(object, position, &prefix));
-        let (mut objects, mut layers) = (std::mem::take(&mut map.objects).into_iter(), std::mem::take(&mut map.layers));
+        let (mut objects, mut layers) =
+            (std::mem::take(&mut map.objects).into_iter(), std::mem::take(&mut map.layers));
         for layer in &mut layers {
             let moves_whole = if layer.image_layer.is_some() { position } else { DVec2::ZERO };
             layer.style.offset += if layer.tiles.is_some() { offset } else { moves_whole };

@@ -11,7 +11,7 @@ use crate::physics::tiles::TileMapBody;
 /// The most kinds of walker, and the most goals for each.
 const MAX_GRAPHS: usize = 32;
 const MAX_FIELDS: usize = 64;
-/// The most nodes in a graph's fields together, and in all graphs together, apart from the one in use.
+/// The most nodes in all fields of a graph, and in all graphs with their fields, apart from the newest.
 const MAX_NODES: usize = 1 << 22;
 
 struct Entry {
@@ -62,7 +62,7 @@ impl NavigationCache {
         let entries = &mut *self.0.borrow_mut();
         let new = || Entry { graph: Graph::new(map, walker), fields: Vec::new() };
         let size =
-            |entry: &Entry| entry.graph.size() + entry.fields.iter().map(FlowField::size).sum::<usize>() / 2;
+            |entry: &Entry| entry.graph.size() + entry.fields.iter().map(FlowField::size).sum::<usize>();
         let Entry { graph, fields } =
             most_recent(entries, |entry| entry.graph.walker == *walker, new, (MAX_GRAPHS, size));
         work(graph, fields)

@@ -15,6 +15,8 @@ use crate::physics::tiles::pathfinding::FENCE_THICKNESS;
 
 /// The width and height of a page, in nodes.
 const PAGE_SIZE: i32 = 16;
+/// The nodes of a page have consecutive indices.
+pub(super) const PAGE_NODES: usize = (PAGE_SIZE * PAGE_SIZE) as usize;
 
 /// The cost of a node that is closed, and of one that has not been looked at.
 const CLOSED: u32 = 0;
@@ -113,7 +115,7 @@ impl Graph {
     pub fn index(&mut self, node: IVec2) -> usize {
         let first = *self.pages.entry(node >> PAGE_SIZE.ilog2()).or_insert_with(|| {
             let first = self.nodes.len();
-            self.nodes.resize(first + (PAGE_SIZE * PAGE_SIZE) as usize, Node { cost: UNKNOWN, steps: None });
+            self.nodes.resize(first + PAGE_NODES, Node { cost: UNKNOWN, steps: None });
             first
         });
         let within = node & (PAGE_SIZE - 1);

@@ -14,11 +14,11 @@ use std::rc::Rc;
 pub(super) use cache::NavigationCache;
 pub use flow::Flow;
 use glam::{DVec2, IVec2};
+use hotfoot_problem::did_you_mean;
 
 use self::search::Search;
 use super::TileMapBody;
 use crate::map::{MAX_SEARCH_CELLS, Map};
-use crate::value::with_suggestion;
 use crate::{NodeId, Physics, TileMap, Tree, check};
 
 /// The range of a tile's cost. The graph counts in steps of the least.
@@ -59,18 +59,19 @@ impl Walker {
         let cell = tree.global_transform(id).matrix2.abs() * map.grid.cell_size;
         check::within(self.radius, 0.0, cell.min_element() * MAX_RADIUS)
             .map_err(|why| format!("`radius`: {why}"))?;
-        self.costs.iter().try_for_each(|(name, cost)| check_cost(map, name, *cost))
+        self.costs.iter().try_for_each(|(name, cost)| self.check_cost(map, name, *cost))
     }
-}
 
-/// A name that the map lacks is allowed, as other levels may have it, unless it looks like a typo.
-fn check_cost(map: &Map, name: &str, cost: f64) -> Result<(), String> {
-    check::within(cost, MIN_COST, MAX_COST).map_err(|why| format!("the cost of `{name}`: {why}"))?;
-    let names = || map.collision_names();
-    if names().any(|known| **known == *name) || hotfoot_problem::did_you_mean(name, names()).is_none() {
-        return Ok(());
+    /// A name that the map lacks is allowed, as other levels may have it, unless it looks like a typo.
+    fn check_cost(&self, map: &Map, name: &Rc<str>, cost: f64) -> Result<(), String> {
+        check::within(cost, MIN_COST, MAX_COST).map_err(|why| format!("the cost of `{name}`: {why}"))?;
+        if map.collision_names().any(|known| known == name) {
+            return Ok(());
+        }
+        let unused = map.collision_names().filter(|&known| self.costs.iter().all(|(used, _)| used != known));
+        did_you_mean(name, unused)
+            .map_or(Ok(()), |help| Err(format!("the map has no layer or class `{name}`; {help}")))
     }
-    Err(with_suggestion(format!("the map has no layer or class `{name}`"), name, names()))
 }
 
 impl TileMapBody {

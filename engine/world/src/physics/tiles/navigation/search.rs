@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use glam::IVec2;
 
-use super::graph::Graph;
+use super::graph::{Graph, PAGE_NODES};
 use crate::map::STEPS;
 use crate::physics::tiles::TileMapBody;
 
@@ -33,10 +33,25 @@ impl Visit {
     }
 }
 
+/// By the graph's indices, in pages, so that a short search of a large graph stays cheap.
+#[derive(Default)]
+struct Visits(Vec<Option<Box<[Visit; PAGE_NODES]>>>);
+
+impl Visits {
+    #[inline]
+    fn at(&mut self, index: usize) -> &mut Visit {
+        let page = index / PAGE_NODES;
+        if page >= self.0.len() {
+            self.0.resize(page + 1, None);
+        }
+        let unvisited = || Box::new([Visit { cost: u64::MAX, step: NO_STEP, is_settled: false }; PAGE_NODES]);
+        &mut self.0[page].get_or_insert_with(unvisited)[index % PAGE_NODES]
+    }
+}
+
 pub(super) struct Search {
     target: Option<IVec2>,
-    /// By the graph's indices.
-    visits: Vec<Visit>,
+    visits: Visits,
     /// The estimated total, the estimated rest and the node. Indices depend on earlier searches, so they break no ties.
     open_set: BinaryHeap<Reverse<(u64, u64, [i32; 2])>>,
     /// How many more nodes may be settled.
@@ -53,7 +68,7 @@ impl Search {
         limit: usize,
     ) -> Self {
         let budget = (limit + 1) * if graph.walker.radius > 0.0 { 4 } else { 1 };
-        let mut search = Self { target, visits: Vec::new(), open_set: BinaryHeap::new(), budget };
+        let mut search = Self { target, visits: Visits::default(), open_set: BinaryHeap::new(), budget };
         for &entry in entries {
             if graph.is_open(map, entry) {
                 let index = graph.index(entry);
@@ -69,7 +84,7 @@ impl Search {
         for count in 0.. {
             let Some(node) = search.settle_next(graph, map).filter(|_| !to.1.is_empty()) else { break };
             if to.1.contains(&node) {
-                let parent = |&node: &IVec2| search.visits[graph.index(node)].parent(node);
+                let parent = |&node: &IVec2| search.visits.at(graph.index(node)).parent(node);
                 let mut nodes: Vec<_> = std::iter::successors(Some(node), parent).collect();
                 nodes.reverse();
                 return nodes;
@@ -87,28 +102,24 @@ impl Search {
     }
 
     pub fn size(&self) -> usize {
-        self.visits.len()
+        self.visits.0.iter().flatten().count() * PAGE_NODES
     }
 
     /// Searches on until an open node is settled. `None` if it never is.
     #[inline]
     pub fn settle(&mut self, graph: &mut Graph, map: &TileMapBody, node: IVec2) -> Option<Visit> {
         let index = graph.index(node);
-        loop {
-            if let Some(visit) = self.visits.get(index).filter(|visit| visit.is_settled) {
-                return Some(*visit);
-            }
+        while !self.visits.at(index).is_settled {
             self.settle_next(graph, map)?;
         }
+        Some(*self.visits.at(index))
     }
 
     #[inline]
     fn reach(&mut self, graph: &Graph, node: IVec2, index: usize, cost: u64, step: u8) {
-        if index >= self.visits.len() {
-            self.visits.resize(graph.size(), Visit { cost: u64::MAX, step: NO_STEP, is_settled: false });
-        }
-        if cost < self.visits[index].cost {
-            self.visits[index] = Visit { cost, step, is_settled: false };
+        let visit = self.visits.at(index);
+        if cost < visit.cost {
+            *visit = Visit { cost, step, is_settled: false };
             let rest = self.target.map_or(0, |target| graph.estimate(node, target));
             self.open_set.push(Reverse((cost + rest, rest, node.to_array())));
         }
@@ -118,11 +129,11 @@ impl Search {
         while self.budget > 0 {
             let node = IVec2::from(self.open_set.pop()?.0.2);
             let index = graph.index(node);
-            if std::mem::replace(&mut self.visits[index].is_settled, true) {
+            if std::mem::replace(&mut self.visits.at(index).is_settled, true) {
                 continue;
             }
             self.budget -= 1;
-            let (cost, mut steps) = (self.visits[index].cost, graph.steps(map, node, index));
+            let (cost, mut steps) = (self.visits.at(index).cost, graph.steps(map, node, index));
             while steps != 0 {
                 let step = steps.trailing_zeros() as usize;
                 steps &= steps - 1;

@@ -10,6 +10,9 @@ use crate::map::CellRect;
 use crate::physics::collider::kind;
 use crate::physics::tiles::TileMapBody;
 
+/// How far from a point an open node is looked for. It is past the largest radius, unless cells are very thin.
+const MAX_ENTRY_NODES: i32 = 96;
+
 impl TileMapBody {
     /// Whether a circle can move along a segment. It may brush a wall, as a mover that rests against one does.
     pub(super) fn fits_along(&self, from: DVec2, to: DVec2, radius: f64) -> bool {
@@ -40,7 +43,7 @@ impl TileMapBody {
         if !fits && self.is_in_wall(point, -DISTANCE_EPSILON) {
             return None;
         }
-        let reach = 1 + if fits { 1 } else { graph.nodes_across(radius) };
+        let reach = 1 + if fits { 1 } else { graph.nodes_across(radius).min(MAX_ENTRY_NODES) };
         let around = CellRect { low: nearest - reach, high: nearest + reach + 1 };
         let mut nodes: Vec<_> = around.cells().filter(|&node| graph.is_open(self, node)).collect();
         let distance = |node: &IVec2| graph.point(*node).distance_squared(point);
