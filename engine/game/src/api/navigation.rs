@@ -90,6 +90,7 @@ pub(super) fn declare(api: &mut Api) {
         "The same, with `radius` or `costs`.",
         with_options,
     );
+    api.section("Flow fields", Availability::Game);
     api.function(
         "flow.direction_at(position)",
         "The way to go from a world position, of length 1; or zero at the goal and where there is no way.",
