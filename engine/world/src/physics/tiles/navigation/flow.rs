@@ -65,10 +65,21 @@ impl TileMapBody {
         (self.node_of(approach.last().cell), approach.exits.iter().map(|&cell| self.node_of(cell)).collect())
     }
 
+    #[inline(always)]
     fn field<'a>(&self, graph: &mut Graph, fields: &'a mut Vec<FlowField>, goal: DVec2) -> &'a mut Search {
-        if let Some(index) = fields.iter().rposition(|field| field.goal == goal) {
-            return &mut fields[index].search;
+        match fields.iter().rposition(|field| field.goal == goal) {
+            Some(index) => &mut fields[index].search,
+            None => self.field_for_new_goal(graph, fields, goal),
         }
+    }
+
+    #[cold]
+    fn field_for_new_goal<'a>(
+        &self,
+        graph: &mut Graph,
+        fields: &'a mut Vec<FlowField>,
+        goal: DVec2,
+    ) -> &'a mut Search {
         let endpoint = self.goal_endpoint(graph, goal);
         let new = || {
             let search = Search::new(graph, self, (endpoint.0, &endpoint.1), None, MAX_SEARCH_CELLS);
@@ -79,13 +90,29 @@ impl TileMapBody {
         &mut field.search
     }
 
+    #[inline(always)]
     fn heading_through_cells(&self, graph: &mut Graph, search: &mut Search, from: DVec2) -> Heading {
-        let Some(start) = self.waypoint(from) else { return Heading::Nowhere };
-        if self.is_walkable(start.cell) {
-            let node = self.node_of(start.cell);
+        let node = graph.node_at(self, from);
+        match search.known_parent(graph, node) {
+            Some(next) => Heading::To(graph.point(next)),
+            None => self.search_for_heading(graph, search, node, from),
+        }
+    }
+
+    #[inline(never)]
+    fn search_for_heading(
+        &self,
+        graph: &mut Graph,
+        search: &mut Search,
+        node: IVec2,
+        from: DVec2,
+    ) -> Heading {
+        // The node decides, not the point, so the answer is the same once the search has passed it.
+        if self.waypoint(graph.point(node)).is_some() && graph.is_open(self, node) {
             let Some(visit) = search.settle(graph, self, node) else { return Heading::Nowhere };
             return visit.parent(node).map_or(Heading::Last, |next| Heading::To(graph.point(next)));
         }
+        let Some(start) = self.waypoint(from) else { return Heading::Nowhere };
         let approach = self.approach(start, |_| false);
         let exits = approach.exits.iter().map(|&cell| self.node_of(cell));
         let reached = exits.filter_map(|node| Some((node, search.settle(graph, self, node)?)));
@@ -97,6 +124,7 @@ impl TileMapBody {
         }
     }
 
+    #[inline(never)]
     fn wide_heading(&self, graph: &mut Graph, search: &mut Search, [from, goal]: [DVec2; 2]) -> Heading {
         let entry = self.wide_entry(graph, from);
         let Some((node, visit)) = entry.and_then(|node| Some((node, search.settle(graph, self, node)?)))
@@ -107,6 +135,16 @@ impl TileMapBody {
         Heading::To(if self.fits_along(from, next, graph.walker.radius) { next } else { graph.point(node) })
     }
 
+    #[cold]
+    fn last_heading(&self, from: DVec2, goal: DVec2) -> DVec2 {
+        if self.has_line_of_sight(from, goal) && !self.is_in_wall(goal, -DISTANCE_EPSILON) {
+            return goal;
+        }
+        let options = PathOptions { limit: LAST_CELLS, ..PathOptions::default() };
+        self.path_through_cells([from, goal], &options).first().copied().unwrap_or(from)
+    }
+
+    #[inline(always)]
     fn flow_direction(&self, Flow { goal, walker, .. }: &Flow, from: DVec2) -> DVec2 {
         let heading = self.navigation.with_fields(self, walker, |graph, fields| {
             let search = self.field(graph, fields, *goal);
@@ -117,15 +155,7 @@ impl TileMapBody {
         });
         let next = match heading {
             Heading::To(point) => point,
-            Heading::Last
-                if self.has_line_of_sight(from, *goal) && !self.is_in_wall(*goal, -DISTANCE_EPSILON) =>
-            {
-                *goal
-            }
-            Heading::Last => {
-                let options = PathOptions { limit: LAST_CELLS, ..PathOptions::default() };
-                self.path_through_cells([from, *goal], &options).first().copied().unwrap_or(from)
-            }
+            Heading::Last => self.last_heading(from, *goal),
             Heading::Nowhere => from,
         };
         (next - from).normalize_or_zero()

@@ -39,8 +39,14 @@ pub(super) struct Graph {
     lengths: [u32; 8],
     least_cost: u32,
     /// The index of each page's first node.
-    pages: FxHashMap<IVec2, usize>,
+    pages: FxHashMap<u64, usize>,
     nodes: Vec<Node>,
+}
+
+#[inline(always)]
+fn page_key(node: IVec2) -> u64 {
+    let page = (node >> PAGE_SIZE.ilog2()).as_uvec2();
+    u64::from(page.y) << 32 | u64::from(page.x)
 }
 
 fn in_units(cost: f64) -> u32 {
@@ -86,7 +92,7 @@ impl Graph {
         }
     }
 
-    /// All indices are below this.
+    /// How many nodes it has room for.
     pub fn size(&self) -> usize {
         self.nodes.len()
     }
@@ -96,14 +102,21 @@ impl Graph {
         self.to_world.transform_point2(node.as_dvec2())
     }
 
-    /// The node that stands for a point. `None` outside the map.
-    #[inline]
-    pub fn node_at(&self, map: &TileMapBody, point: DVec2) -> Option<IVec2> {
-        let cell = self.grid.span.low + map.waypoint(point)?.cell;
-        Some(match self.walker.radius > 0.0 {
-            true => self.to_lattice.transform_point2(point).round().as_ivec2(),
-            false => self.grid.lattice_of(cell),
-        })
+    /// The node that stands for a point. It may be outside the map.
+    #[inline(always)]
+    pub fn node_at(&self, map: &TileMapBody, point: DVec2) -> IVec2 {
+        /// Beyond every node, so that the cast rounds down, with no call into libm.
+        const BIAS: i32 = 1 << 26;
+        if self.grid.is_hexagonal() && self.walker.radius == 0.0 {
+            return self.hexagon_at(map, point);
+        }
+        let biased = (self.to_lattice.transform_point2(point) + (f64::from(BIAS) + 0.5)).as_ivec2();
+        biased.clamp(IVec2::ZERO, IVec2::splat(2 * BIAS)) - BIAS
+    }
+
+    #[inline(never)]
+    fn hexagon_at(&self, map: &TileMapBody, point: DVec2) -> IVec2 {
+        map.node_of(map.waypoint(point).map_or(IVec2::NEG_ONE, |waypoint| waypoint.cell))
     }
 
     /// How many nodes a distance in the world spans, at most.
@@ -111,15 +124,23 @@ impl Graph {
         (self.to_lattice.matrix2.abs() * DVec2::splat(distance)).max_element().ceil() as i32
     }
 
-    #[inline]
-    pub fn index(&mut self, node: IVec2) -> usize {
-        let first = *self.pages.entry(node >> PAGE_SIZE.ilog2()).or_insert_with(|| {
-            let first = self.nodes.len();
-            self.nodes.resize(first + PAGE_NODES, Node { cost: UNKNOWN, steps: None });
-            first
-        });
+    /// `None` if no search has come near the node.
+    #[inline(always)]
+    pub fn known_index(&self, node: IVec2) -> Option<usize> {
         let within = node & (PAGE_SIZE - 1);
-        first + (within.y * PAGE_SIZE + within.x) as usize
+        Some(self.pages.get(&page_key(node))? + (within.y * PAGE_SIZE + within.x) as usize)
+    }
+
+    #[inline(always)]
+    pub fn index(&mut self, node: IVec2) -> usize {
+        self.known_index(node).unwrap_or_else(|| self.add_page(node))
+    }
+
+    #[cold]
+    fn add_page(&mut self, node: IVec2) -> usize {
+        self.pages.insert(page_key(node), self.nodes.len());
+        self.nodes.resize(self.nodes.len() + PAGE_NODES, Node { cost: UNKNOWN, steps: None });
+        self.index(node)
     }
 
     /// The index of a neighbour of the node that has `index`.

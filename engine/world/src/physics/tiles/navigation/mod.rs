@@ -111,6 +111,7 @@ impl TileMapBody {
 }
 
 impl Physics {
+    #[inline]
     fn tile_map_of(&mut self, tree: &mut Tree, node: NodeId) -> Option<&TileMapBody> {
         self.sync(tree);
         self.store.tiles.of(self.body_of(node)?)

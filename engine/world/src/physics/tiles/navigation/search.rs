@@ -28,6 +28,7 @@ pub(super) struct Visit {
 
 impl Visit {
     /// The node before this one, unless the search started here.
+    #[inline]
     pub fn parent(self, node: IVec2) -> Option<IVec2> {
         STEPS.get(usize::from(self.step)).map(|step| node - step)
     }
@@ -49,11 +50,31 @@ impl Visits {
     }
 }
 
+/// The bits of each coordinate in an item of the open set. They cover every node of a map.
+const COORDINATE_BITS: u32 = 26;
+const COORDINATE_BIAS: i32 = 1 << (COORDINATE_BITS - 1);
+
+/// Packs an item of the open set, so that one comparison orders two. Ties go to the node with less of its way left,
+/// roughly, and then by position: indices depend on earlier searches.
+#[inline(always)]
+fn pack(total: u64, rest: u64, node: IVec2) -> u128 {
+    // The exponent and the top of the mantissa.
+    let rest = u128::from((rest as f32).to_bits() >> 11);
+    let node = (node + COORDINATE_BIAS).as_uvec2();
+    ((u128::from(total) << 20 | rest) << COORDINATE_BITS | u128::from(node.y)) << COORDINATE_BITS
+        | u128::from(node.x)
+}
+
+#[inline(always)]
+fn unpack(item: u128) -> IVec2 {
+    (IVec2::new(item as i32, (item >> COORDINATE_BITS) as i32) & ((1 << COORDINATE_BITS) - 1))
+        - COORDINATE_BIAS
+}
+
 pub(super) struct Search {
     target: Option<IVec2>,
     visits: Visits,
-    /// The estimated total, the estimated rest and the node. Indices depend on earlier searches, so they break no ties.
-    open_set: BinaryHeap<Reverse<(u64, u64, [i32; 2])>>,
+    open_set: BinaryHeap<Reverse<u128>>,
     /// How many more nodes may be settled.
     budget: usize,
 }
@@ -105,6 +126,14 @@ impl Search {
         self.visits.0.iter().flatten().count() * PAGE_NODES
     }
 
+    /// The next node toward the start, if the search has settled this one and did not start there.
+    #[inline(always)]
+    pub fn known_parent(&self, graph: &Graph, node: IVec2) -> Option<IVec2> {
+        let index = graph.known_index(node)?;
+        let visit = self.visits.0.get(index / PAGE_NODES)?.as_ref()?[index % PAGE_NODES];
+        visit.parent(node).filter(|_| visit.is_settled)
+    }
+
     /// Searches on until an open node is settled. `None` if it never is.
     #[inline]
     pub fn settle(&mut self, graph: &mut Graph, map: &TileMapBody, node: IVec2) -> Option<Visit> {
@@ -121,13 +150,13 @@ impl Search {
         if cost < visit.cost {
             *visit = Visit { cost, step, is_settled: false };
             let rest = self.target.map_or(0, |target| graph.estimate(node, target));
-            self.open_set.push(Reverse((cost + rest, rest, node.to_array())));
+            self.open_set.push(Reverse(pack(cost + rest, rest, node)));
         }
     }
 
     fn settle_next(&mut self, graph: &mut Graph, map: &TileMapBody) -> Option<IVec2> {
         while self.budget > 0 {
-            let node = IVec2::from(self.open_set.pop()?.0.2);
+            let node = unpack(self.open_set.pop()?.0);
             let index = graph.index(node);
             if std::mem::replace(&mut self.visits.at(index).is_settled, true) {
                 continue;

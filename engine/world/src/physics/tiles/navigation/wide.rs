@@ -35,7 +35,8 @@ impl TileMapBody {
     /// The nearest open node that the walker can move to from a point. From a point too near a wall for the walker, it
     /// is the nearest in sight.
     pub(super) fn wide_entry(&self, graph: &mut Graph, point: DVec2) -> Option<IVec2> {
-        let (nearest, radius) = (graph.node_at(self, point)?, graph.walker.radius);
+        self.waypoint(point)?;
+        let (nearest, radius) = (graph.node_at(self, point), graph.walker.radius);
         if graph.is_open(self, nearest) && self.fits_along(point, graph.point(nearest), radius) {
             return Some(nearest);
         }
