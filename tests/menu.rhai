@@ -53,7 +53,7 @@ fn test_it_gives_back_the_pause_and_the_focus_that_it_found() {
 }
 
 fn test_every_sample_starts_from_the_list_and_has_the_menu() {
-    for (name, index) in ["Room", "Horizontal", "Tag", "GemCollector", "Basics", "Platformer"] {
+    for (name, index) in ["Room", "Horizontal", "Tag", "GemCollector", "Basics", "Platformer", "Cave"] {
         time.paused = index % 2 == 0;
         hands::tap("pad:start");
         assert(is_open());

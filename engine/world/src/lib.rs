@@ -51,6 +51,7 @@ pub use node_id::NodeId;
 pub use nodes::*;
 pub use path::{composed, project_path};
 pub use physics::{ColliderOutline, Collision, Physics, RayHit, ShapeHit, Signal, Touch, shape_fault};
+pub use physics::{Flow, PathOptions, Walker};
 pub use rectangle::Rectangle;
 pub use scene::{
     COMMENTS_WOULD_BE_LOST, MAX_SCENE_NESTING, STRUCTURE_KEYS, SceneCache, SceneEvent, SceneText, Spawned,

@@ -14,6 +14,7 @@ mod lists;
 mod locale;
 mod maps;
 mod menus;
+mod navigation;
 mod node;
 mod physics;
 mod properties;
@@ -55,6 +56,7 @@ pub fn declare() -> Api {
     rebinding::declare(&mut api);
     physics::declare(&mut api);
     maps::declare(&mut api);
+    navigation::declare(&mut api);
     canvas::declare(&mut api);
     canvas_items::declare(&mut api);
     menus::declare(&mut api);

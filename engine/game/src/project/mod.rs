@@ -30,9 +30,9 @@ use hotfoot_problem::{Place, Problem, Source};
 use hotfoot_script::Unit;
 use hotfoot_world::keyframes::AnimationLibrary;
 use hotfoot_world::locale::Translations;
-use hotfoot_world::map::MapFile;
+use hotfoot_world::map::{MapFile, Tileset};
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
-use hotfoot_world::{AssetKind, Assets, Blueprint, SceneCache, Tree};
+use hotfoot_world::{AssetKind, Assets, Blueprint, SceneCache, Theme, Tree};
 
 use self::attachments::Attachments;
 use self::failure::{ProblemKey, key_of};
@@ -42,7 +42,7 @@ use crate::Extensions;
 
 pub use hotfoot_script::lexer;
 
-pub use self::assets::{DATA, SOUND, has_extension, kind_by_extension};
+pub use self::assets::{DATA, SOUND, has_extension, kind_by_extension, kind_to_load};
 pub use self::data::has_data_extension;
 pub use self::failure::{LoadFailure, dedup_problems};
 pub use self::file_kind::{FileKind, is_test, module_file};
@@ -257,21 +257,21 @@ impl Project {
 
     /// Loads the asset if needed, and returns the table that holds it. `path` is normalised.
     pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, LoadFailure> {
-        if [
+        let is_checked_against = [
             MapFile::KIND,
+            Tileset::KIND,
             AnimationLibrary::KIND,
-            DATA,
-            hotfoot_world::Theme::KIND,
-            assets::FOLDER,
+            Theme::KIND,
             Translations::KIND,
-        ]
-        .contains(&kind)
-        {
+            DATA,
+            assets::FOLDER,
+        ];
+        if is_checked_against.contains(&kind) {
             // Its contents can invalidate the scene or the script that uses it.
             self.depend_on([&path.into()]);
         }
         let known = self.assets.count();
-        let result = self.assets.load_once(&*self.files, kind, path);
+        let result = self.assets.load_once(&*self.files, kind_to_load(kind, path), path);
         self.is_dirty |= self.assets.count() != known;
         if result.is_err() && self.failed_assets.len() < MAX_FAILED_ASSETS {
             self.failed_assets.insert(path.into());

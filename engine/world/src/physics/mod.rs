@@ -43,6 +43,7 @@ pub use mover_api::Collision;
 pub use overlay::ColliderOutline;
 pub use queries::RayHit;
 pub use signal::Signal;
+pub use tiles::{Flow, PathOptions, Walker};
 pub use touches::Touch;
 
 use crate::mover::MoveRecord;

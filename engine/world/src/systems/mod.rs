@@ -6,6 +6,7 @@ mod keyframes;
 mod looks;
 mod particles;
 mod sprites;
+mod tile_cells;
 mod tiles;
 mod trails;
 
