@@ -6,7 +6,7 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2, IVec2, Vec4};
 
 use super::brush::Brush;
-use super::image_indices::ImageIndices;
+
 use super::quad::{Fill, channels, snap_to_subpixel};
 use super::quad_list::MAX_QUADS;
 use super::styles::Styles;
@@ -27,9 +27,9 @@ pub(super) struct MapPainter<'a> {
     pub tree: &'a Tree,
     /// In the node's space.
     pub brush: Brush<'a>,
-    pub images: &'a mut ImageIndices,
+    
     pub styles: &'a mut Styles,
-    pub seconds: f64,
+    
     /// Whether a y-sort is in progress, so that every quad must be put in a run.
     pub sorts: bool,
 }
@@ -175,18 +175,14 @@ impl<'a> LayerPass<'a, '_> {
         for placed in &self.layer.texts {
             let object = &self.map.objects[placed.object];
             if node.scene_of(object).is_none() {
-                let Brush { quads, glyphs, finer, z, .. } = &mut self.painter.brush;
+                let Brush { quads, glyphs, images, seconds, finer, z, .. } = &mut self.painter.brush;
                 let (start, z) = (quads.as_slice().len(), *z + i64::from(self.layer.style.z));
                 let finer = finer.as_mut().map(|(quads, scale)| (&mut **quads, *scale));
-                Brush {
-                    quads,
-                    glyphs,
-                    finer,
-                    to_pixels: self.to_pixels * placed.placement,
+                Brush { quads, glyphs, images, seconds: *seconds, finer, to_pixels: self.to_pixels * placed.placement,
                     tint: self.tint,
                     z,
                 }
-                .map_text(&placed.text, object.size);
+                .map_text(self.painter.tree, &placed.text, object.size);
                 self.end_run(
                     start,
                     self.layer.style.y_sort.then(|| placed.placement.transform_point2(object.size)),
@@ -198,13 +194,13 @@ impl<'a> LayerPass<'a, '_> {
     #[inline]
     fn current_tile(&self, number: u32) -> Option<&'a Tile> {
         // Half a millisecond keeps a frame that ends exactly on a tick from ending on either side of it.
-        self.map.tiles.animated_tile(number, (self.painter.seconds * 1000.0 + 0.5) as u64)
+        self.map.tiles.animated_tile(number, (self.painter.brush.seconds * 1000.0 + 0.5) as u64)
     }
 
     #[inline]
     fn image(&mut self, path: &'a Rc<str>) -> Option<(u32, DVec2)> {
         if self.path.is_none_or(|known| !Rc::ptr_eq(known, path)) {
-            (self.path, self.image) = (Some(path), self.painter.images.by_path(self.painter.tree, path));
+            (self.path, self.image) = (Some(path), self.painter.brush.images.by_path(self.painter.tree, path));
         }
         self.image
     }
