@@ -5,12 +5,12 @@ use glam::{DAffine2, DVec2, dvec2};
 use super::brush::Brush;
 use super::text::TextPlacement;
 use crate::map::MapText;
-use crate::text::{Font, REGULAR_WEIGHT, TextBlock, TextStyle};
+use crate::text::{BOLD_WEIGHT, Font, REGULAR_WEIGHT, TextBlock, TextStyle};
 use crate::Tree;
 
 /// How far italics lean to the right, for each unit of height.
 const SLANT: f64 = 0.2;
-const BOLD_WEIGHT: u16 = 700;
+
 /// In ems: the thickness of a rule, and where each rule is below the baseline.
 const RULE_THICKNESS: f64 = 0.07;
 const UNDERLINE: f64 = 0.1;

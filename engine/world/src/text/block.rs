@@ -10,12 +10,12 @@ use super::face::FontStyle;
 use super::markup::{Markup, Span, SpanStyle};
 use super::paragraph::Paragraph;
 use super::pieces::Run;
-use super::{Font, MAX_FONT_WEIGHT};
+use super::{BOLD_WEIGHT, Font, MAX_FONT_WEIGHT};
 use crate::Tree;
 
 /// `[b]` adds this to the weight, and gives that of a bold font at least.
 const BOLDER: u16 = 300;
-const BOLD_WEIGHT: u16 = 700;
+
 
 /// How a text is set where no markup says otherwise.
 #[derive(Clone)]

@@ -8,6 +8,7 @@ use super::open_type::OpenType;
 
 /// The weight of text that sets none, on the scale of CSS and OpenType.
 pub const REGULAR_WEIGHT: u16 = 400;
+pub const BOLD_WEIGHT: u16 = 700;
 /// From this weight on, text is bold.
 const BOLD_FROM: u16 = 600;
 /// Synthetic bold: how much strokes and advances are widened, in ems.

@@ -24,7 +24,7 @@ pub use bitmap_font::FontPage;
 pub(crate) use block::{TextBlock, TextStyle};
 pub use bmfont::is_bmfont;
 pub(crate) use face::Face;
-pub use face::REGULAR_WEIGHT;
+pub use face::{BOLD_WEIGHT, REGULAR_WEIGHT};
 pub use font::Font;
 pub use markup::{Markup, escape_markup};
 pub use raster::GlyphImage;
