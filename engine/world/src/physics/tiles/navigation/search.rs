@@ -10,7 +10,8 @@ use crate::map::STEPS;
 use crate::physics::tiles::TileMapBody;
 
 /// Stored instead of a step for the nodes that the search starts from.
-const NO_STEP: u8 = u8::MAX;
+const NO_STEP: u8 = STEPS.len() as u8;
+const SETTLED: u8 = 1 << 7;
 /// After this many nodes, a search from the other end checks whether the goal is enclosed.
 const REVERSE_SEARCH_AFTER: usize = 4096;
 
@@ -19,11 +20,10 @@ pub(super) type Endpoint<'a> = (IVec2, &'a [IVec2]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Visit {
-    /// The lowest cost found so far (the g score).
+    /// The cost of the way here (the g score).
     pub cost: u64,
     /// The index in `STEPS` of the step that led here.
     step: u8,
-    is_settled: bool,
 }
 
 impl Visit {
@@ -34,19 +34,37 @@ impl Visit {
     }
 }
 
-/// By the graph's indices, in pages, so that a short search of a large graph stays cheap.
+/// The visits of one page of the graph. A crowd reads only the steps, so they lie together, and stay in the cache.
+#[derive(Clone)]
+struct VisitPage {
+    costs: [u64; PAGE_NODES],
+    /// With `SETTLED`, once the cost is final.
+    steps: [u8; PAGE_NODES],
+}
+
+/// In pages, so that a short search of a large graph stays cheap.
 #[derive(Default)]
-struct Visits(Vec<Option<Box<[Visit; PAGE_NODES]>>>);
+struct Visits(Vec<Option<Box<VisitPage>>>);
 
 impl Visits {
-    #[inline]
-    fn at(&mut self, index: usize) -> &mut Visit {
+    /// The cost and the step of the node with that index in the graph.
+    #[inline(always)]
+    fn at(&mut self, index: usize) -> (&mut u64, &mut u8) {
         let page = index / PAGE_NODES;
         if page >= self.0.len() {
             self.0.resize(page + 1, None);
         }
-        let unvisited = || Box::new([Visit { cost: u64::MAX, step: NO_STEP, is_settled: false }; PAGE_NODES]);
-        &mut self.0[page].get_or_insert_with(unvisited)[index % PAGE_NODES]
+        let unvisited =
+            || Box::new(VisitPage { costs: [u64::MAX; PAGE_NODES], steps: [NO_STEP; PAGE_NODES] });
+        let page = self.0[page].get_or_insert_with(unvisited);
+        (&mut page.costs[index % PAGE_NODES], &mut page.steps[index % PAGE_NODES])
+    }
+
+    #[inline(always)]
+    fn settled(&self, index: usize) -> Option<Visit> {
+        let (page, within) = (self.0.get(index / PAGE_NODES)?.as_ref()?, index % PAGE_NODES);
+        let step = page.steps[within];
+        (step & SETTLED != 0).then(|| Visit { cost: page.costs[within], step: step & !SETTLED })
     }
 }
 
@@ -105,7 +123,7 @@ impl Search {
         for count in 0.. {
             let Some(node) = search.settle_next(graph, map).filter(|_| !to.1.is_empty()) else { break };
             if to.1.contains(&node) {
-                let parent = |&node: &IVec2| search.visits.at(graph.index(node)).parent(node);
+                let parent = |&node: &IVec2| search.visits.settled(graph.index(node))?.parent(node);
                 let mut nodes: Vec<_> = std::iter::successors(Some(node), parent).collect();
                 nodes.reverse();
                 return nodes;
@@ -129,26 +147,24 @@ impl Search {
     /// The next node toward the start, if the search has settled this one and did not start there.
     #[inline(always)]
     pub fn known_parent(&self, graph: &Graph, node: IVec2) -> Option<IVec2> {
-        let index = graph.known_index(node)?;
-        let visit = self.visits.0.get(index / PAGE_NODES)?.as_ref()?[index % PAGE_NODES];
-        visit.parent(node).filter(|_| visit.is_settled)
+        self.visits.settled(graph.known_index(node)?)?.parent(node)
     }
 
     /// Searches on until an open node is settled. `None` if it never is.
     #[inline]
     pub fn settle(&mut self, graph: &mut Graph, map: &TileMapBody, node: IVec2) -> Option<Visit> {
         let index = graph.index(node);
-        while !self.visits.at(index).is_settled {
+        while self.visits.settled(index).is_none() {
             self.settle_next(graph, map)?;
         }
-        Some(*self.visits.at(index))
+        self.visits.settled(index)
     }
 
-    #[inline]
+    #[inline(always)]
     fn reach(&mut self, graph: &Graph, node: IVec2, index: usize, cost: u64, step: u8) {
         let visit = self.visits.at(index);
-        if cost < visit.cost {
-            *visit = Visit { cost, step, is_settled: false };
+        if cost < *visit.0 {
+            (*visit.0, *visit.1) = (cost, step);
             let rest = self.target.map_or(0, |target| graph.estimate(node, target));
             self.open_set.push(Reverse(pack(cost + rest, rest, node)));
         }
@@ -158,11 +174,12 @@ impl Search {
         while self.budget > 0 {
             let node = unpack(self.open_set.pop()?.0);
             let index = graph.index(node);
-            if std::mem::replace(&mut self.visits.at(index).is_settled, true) {
+            let (&mut cost, step) = self.visits.at(index);
+            if std::mem::replace(step, *step | SETTLED) & SETTLED != 0 {
                 continue;
             }
             self.budget -= 1;
-            let (cost, mut steps) = (self.visits.at(index).cost, graph.steps(map, node, index));
+            let mut steps = graph.steps(map, node, index);
             while steps != 0 {
                 let step = steps.trailing_zeros() as usize;
                 steps &= steps - 1;
