@@ -1,12 +1,12 @@
-//! Draws Tiled's text objects, in the built-in font. 
+//! Draws Tiled's text objects, in the built-in font.
 
 use glam::{DAffine2, DVec2, dvec2};
 
 use super::brush::Brush;
 use super::text::TextPlacement;
+use crate::Tree;
 use crate::map::MapText;
 use crate::text::{BOLD_WEIGHT, Font, REGULAR_WEIGHT, TextBlock, TextStyle};
-use crate::Tree;
 
 /// How far italics lean to the right, for each unit of height.
 const SLANT: f64 = 0.2;
@@ -33,17 +33,18 @@ impl Brush<'_> {
             return;
         }
         let weight = if text.is_bold { BOLD_WEIGHT } else { REGULAR_WEIGHT };
-let style = TextStyle { font: Font::built_in(), size: em, weight, line_spacing: 1.0 };
-let block = TextBlock::new(&text.text, style, text.wraps.then_some(room.x));
+        let style = TextStyle { font: Font::built_in(), size: em, weight, line_spacing: 1.0 };
+        let block = TextBlock::new(&text.text, style, text.wraps.then_some(room.x));
         let top = (room.y - block.size().y) * text.align.y;
-        let baseline = |line: usize| top + (block.style.font.primary().baseline + line as f64 * block.line_step()) * em;
+        let baseline =
+            |line: usize| top + (block.style.font.primary().baseline + line as f64 * block.line_step()) * em;
         let placement = TextPlacement { corner: dvec2(0.0, top), width: room.x, align: text.align.x };
         if text.is_italic {
             // The block leans as a whole, about its middle.
             let middle = top + block.size().y / 2.0;
             self.to_pixels *= DAffine2::from_cols(DVec2::X, dvec2(-SLANT, 1.0), dvec2(SLANT * middle, 0.0));
         }
-        
+
         self.text(tree, &block, placement, text.color, 0.0);
         for (number, line) in block.paragraph.lines.iter().enumerate() {
             let size = dvec2(line.width * em, (RULE_THICKNESS * em).max(1.0));

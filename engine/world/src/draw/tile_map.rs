@@ -27,9 +27,9 @@ pub(super) struct MapPainter<'a> {
     pub tree: &'a Tree,
     /// In the node's space.
     pub brush: Brush<'a>,
-    
+
     pub styles: &'a mut Styles,
-    
+
     /// Whether a y-sort is in progress, so that every quad must be put in a run.
     pub sorts: bool,
 }
@@ -178,7 +178,13 @@ impl<'a> LayerPass<'a, '_> {
                 let Brush { quads, glyphs, images, seconds, finer, z, .. } = &mut self.painter.brush;
                 let (start, z) = (quads.as_slice().len(), *z + i64::from(self.layer.style.z));
                 let finer = finer.as_mut().map(|(quads, scale)| (&mut **quads, *scale));
-                Brush { quads, glyphs, images, seconds: *seconds, finer, to_pixels: self.to_pixels * placed.placement,
+                Brush {
+                    quads,
+                    glyphs,
+                    images,
+                    seconds: *seconds,
+                    finer,
+                    to_pixels: self.to_pixels * placed.placement,
                     tint: self.tint,
                     z,
                 }
@@ -200,7 +206,8 @@ impl<'a> LayerPass<'a, '_> {
     #[inline]
     fn image(&mut self, path: &'a Rc<str>) -> Option<(u32, DVec2)> {
         if self.path.is_none_or(|known| !Rc::ptr_eq(known, path)) {
-            (self.path, self.image) = (Some(path), self.painter.brush.images.by_path(self.painter.tree, path));
+            (self.path, self.image) =
+                (Some(path), self.painter.brush.images.by_path(self.painter.tree, path));
         }
         self.image
     }

@@ -16,7 +16,6 @@ use crate::Tree;
 /// `[b]` adds this to the weight, and gives that of a bold font at least.
 const BOLDER: u16 = 300;
 
-
 /// How a text is set where no markup says otherwise.
 #[derive(Clone)]
 pub(crate) struct TextStyle {

@@ -187,7 +187,17 @@ impl DrawListBuilder<'_, '_> {
             let (Self { tree, quads, shared, seconds, overlay, .. }, DrawNode { to_pixels, tint, z, .. }) =
                 (self, *node);
             let Shared { images, glyphs, styles, .. } = &mut **shared;
-            let brush = Brush { quads, glyphs, images, seconds: *seconds, finer: overlay.finer(), to_pixels, tint, z }; MapPainter { tree, brush, styles, sorts }.draw(map, part);
+            let brush = Brush {
+                quads,
+                glyphs,
+                images,
+                seconds: *seconds,
+                finer: overlay.finer(),
+                to_pixels,
+                tint,
+                z,
+            };
+            MapPainter { tree, brush, styles, sorts }.draw(map, part);
         }
     }
 
