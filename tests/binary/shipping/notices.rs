@@ -171,7 +171,9 @@ fn generate() -> String {
     let [mit, apache] = ["LICENSE-MIT", "LICENSE-APACHE"].map(|name| read(&repository().join(name)));
     let llvm = read(&folder_named("cranelift-codegen").join("LICENSE"));
 
-    let mut notices = Notices::default();
+    let boost = read(&folder_named("error-code").join("LICENSE"));
+
+let mut notices = Notices::default();
     notices.add("Hotfoot", &mit, None);
     notices.add(
         "The Rust standard library",
@@ -188,7 +190,7 @@ fn generate() -> String {
         let texts = licences_in(package);
         texts.iter().for_each(|text| notices.add(&work, text, None));
         if texts.is_empty() {
-            let standard = [("LLVM", &llvm), ("Apache-2.0", &apache), ("MIT", &mit)];
+            let standard = [("LLVM", &llvm), ("Apache-2.0", &apache), ("MIT", &mit), ("BSL-1.0", &boost)];
             let standard = standard.iter().find(|(name, _)| licence.contains(name));
             let authors = package["authors"].as_array().unwrap().iter().filter_map(Value::as_str);
             let authors = Vec::from_iter(authors.map(|author| author.split(" <").next().unwrap())).join(", ");

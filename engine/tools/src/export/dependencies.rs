@@ -10,10 +10,10 @@ use hotfoot_game::host::HostAccess;
 use hotfoot_game::load;
 use hotfoot_game::project::facts::Fact;
 use hotfoot_game::project::lexer::{Token, tokens};
-use hotfoot_game::project::{FileKind, has_extension, kind_by_extension, module_file};
+use hotfoot_game::project::{DATA, FileKind, has_extension, kind_by_extension, module_file};
 use hotfoot_problem::{Place, Problem, Source};
 use hotfoot_script::Vm;
-use hotfoot_world::keyframes::AnimationLibrary;
+
 use hotfoot_world::map::MapFile;
 use hotfoot_world::project_path;
 use hotfoot_world::settings::SETTINGS_FILE;
@@ -64,6 +64,8 @@ impl<'a> DependencyScanner<'a> {
     /// Starts from the settings.
     pub fn new(files: Arc<dyn Files>, accepts: &'a dyn Fn(&str) -> bool) -> Self {
         let (vm, (tried, waiting, found)) = (checking_vm(files.clone()), Default::default());
+        // The files that the settings name get their kinds before any is taken for data.
+        let _ = vm.run(|| load::file(&mut vm.project(), &vm, SETTINGS_FILE, FileKind::Settings));
         let settings = vm.project().settings.clone();
         let mut search = Self { files, vm, accepts, tried, pending: waiting, found };
         let named = settings.autoloads.iter().map(|autoload| &autoload.file).chain(&settings.game.main_scene);
@@ -158,7 +160,7 @@ impl<'a> DependencyScanner<'a> {
                 FileKind::Scene => self.scan_toml_file(&source),
                 FileKind::Settings => {}
             }
-        } else if vm.project().toml_asset_kind(path) == Some(AnimationLibrary::KIND) {
+        } else if vm.project().toml_asset_kind(path).is_some_and(|kind| kind != DATA) {
             self.files.source(path).iter().for_each(|source| self.scan_toml_file(source));
         } else if has_extension(path, &MAP_PART_EXTENSIONS) || is_tiled_project(path) {
             self.scan_map(path);
