@@ -173,7 +173,7 @@ fn generate() -> String {
 
     let boost = read(&folder_named("error-code").join("LICENSE"));
 
-let mut notices = Notices::default();
+    let mut notices = Notices::default();
     notices.add("Hotfoot", &mit, None);
     notices.add(
         "The Rust standard library",

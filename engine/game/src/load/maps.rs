@@ -34,13 +34,12 @@ pub struct TileMapContents {
 impl MapChecker<'_> {
     /// Where a property is set. If a script set it, this is the start of the map file, with no text to quote.
     fn place(&self, name: &str) -> Place {
-        let setting =
-            self.origin.and_then(|origin| origin.properties().find(|(property, _)| property.name == name));
+        let setting = self.origin.and_then(|origin| origin.setting(name));
         let nowhere = || {
             Source::new(self.node.file.as_deref().or(self.node.tileset.as_deref()).unwrap_or_default(), "")
                 .start()
         };
-        setting.map_or_else(nowhere, |(_, setting)| setting.value_place.clone())
+        setting.map_or_else(nowhere, |setting| setting.value_place.clone())
     }
 
     /// Returns no contents if any problem is an error.

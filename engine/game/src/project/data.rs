@@ -59,12 +59,17 @@ impl Project {
         if !is_named && self.scenes.last_good(path).is_some() {
             return None;
         }
-        let source = self.texts.get(path).cloned().unwrap_or_else(|| self.files.source(path));
+        let source = self.peek_text(path);
         match source.as_ref().map_or("", |source| source.text()) {
             text if text.lines().any(is_line_of_a_scene) => None,
             _ if may_be_data && !is_named => Some(DATA),
             text => (is_named || has_keyframes(text)).then_some(AnimationLibrary::KIND),
         }
+    }
+
+    /// A file's text, without accepting it or depending on it.
+    pub(super) fn peek_text(&self, path: &str) -> Result<hotfoot_problem::Source, String> {
+        self.texts.get(path).cloned().unwrap_or_else(|| self.files.source(path))
     }
 
     /// Loads a TOML file that is no scene.

@@ -16,7 +16,7 @@ impl Project {
     }
 
     /// Whether a TOML file is the theme, has been, or looks like another that the game may be given.
-    pub(super) fn is_theme(&mut self, path: &str) -> bool {
+    pub(super) fn is_theme(&self, path: &str) -> bool {
         let named = self.settings.game.theme.as_ref().map(|theme| theme.path == path);
         let looks_like_one = |text: &str| {
             let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
@@ -27,7 +27,7 @@ impl Project {
         };
         named == Some(true)
             || self.assets.loaded.get::<Theme>(path).is_some()
-            || (named.is_some() && self.files.source(path).is_ok_and(|source| looks_like_one(source.text())))
+            || (named.is_some() && self.peek_text(path).is_ok_and(|source| looks_like_one(source.text())))
     }
 
     /// Checks that the theme has that style for one of the types.

@@ -220,7 +220,8 @@ fn every_property_takes_back_its_own_value_and_refuses_nonsense() {
             assert_eq!(node_type.properties().filter(|other| other.name == property.name).count(), 1);
             assert!(property.help.ends_with('.'), "{property:?}");
             let value = property.get(&tree, id);
-            assert_eq!(property.initialize(&mut tree, id, value.clone()).is_err(), property.is_read_only());
+            let taken = property.initialize(&mut tree, id, value.clone());
+            assert_eq!(taken.is_err(), property.is_read_only(), "{node_type}: {taken:?}");
             assert_eq!(property.reset(&mut tree, id).is_err(), property.is_read_only());
             assert!(property.set(&mut tree, id, f64::NAN.into()).unwrap_err().contains(property.name));
             match property.access {

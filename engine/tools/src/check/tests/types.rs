@@ -157,7 +157,8 @@ fn a_signal_that_never_comes() {
         &[
             ("fn f() { this.on(^\"entered\", || 1); }", "type Area or TileMap"),
             ("fn f() { this.Sprite.on(^\"finished\", || 1); }", "type AnimatedSprite"),
-            ("fn f() { this.add(\"Button\").on(^\"mouse_entered\", || 1); }", "it emits `pressed`"),
+            ("fn f() { this.add(\"Button\").on(^\"toggled\", || 1); }", "it emits `pressed`"),
+            ("fn f() { this.add(\"Button\").on(^\"mouse_entered\", || 1); }", "`pointer_entered`"),
             ("let art = this.Sprite; fn f() { this.art.on(^\"pressed\", || 1); }", "type Button"),
             ("fn f() { this.find(\"Sprite\").on(^\"entered\", || 1); }", "on this Sprite"),
             ("fn f() { scene.find(\"Hud/Score\")?.on(^\"pressed\", || 1); }", "type Button"),

@@ -205,6 +205,6 @@ fn whatever_a_property_or_a_tunable_accepts_at_run_time_passes() {
         .map(|index| format!("{}\n", statements[index.parse::<usize>().unwrap()]))
         .collect();
 
-    assert!(accepted.contains("node.text = time.tick;") && accepted.contains("aim: [time.scale, 1]"));
+    assert!(accepted.contains("node.tooltip = time.tick;") && accepted.contains("aim: [time.scale, 1]"));
     assert_eq!(shown(&check(&files(accepted))), "");
 }

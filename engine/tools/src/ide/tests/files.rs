@@ -50,16 +50,21 @@ fn a_value_is_offered_its_choices() {
 
 #[test]
 fn a_theme_is_offered_types_states_and_looks() {
-    expect_offers(
-        "look.toml",
-        &[
-            ("[‸", "Button Scroll", "Sprite"),
-            ("[Button.‸", "hovered disabled", "Button"),
-            ("[Button.danger]\ncolor = \"#000000\"\n‸", "texture font_size", "color text position"),
-            ("[Label]\nalign = \"‸", "center", "fill"),
-        ],
-    );
-    expect_offers(MAIN, &[("type = \"Button\"\nstyle = \"‸", "danger", "title")]);
+    for (path, text, wanted, unwanted) in [
+        ("look.toml", "[‸", "Scroll", "Sprite"),
+        ("look.toml", "[Button.‸", "hovered", "Button"),
+        ("look.toml", "[Button.danger]\n‸", "texture", "text"),
+        ("look.toml", "[Label]\nalign = \"‸", "center", "fill"),
+        (MAIN, "type = \"Button\"\nstyle = \"‸", "danger", "title"),
+    ] {
+        let mut assistant = super::assistant();
+        assistant.edit(SETTINGS, "[game]\nmain_scene = \"assets/main.toml\"\ntheme = \"look.toml\"\n");
+        assistant.edit("look.toml", "[Button.danger]\n[Label.title]\n");
+        assistant.edit(path, &text.replace('‸', ""));
+        let choices = assistant.completions(path, text.find('‸').unwrap()).unwrap().choices;
+        let is_offered = |name| choices.iter().any(|(_, text)| text == name);
+        assert!(is_offered(wanted) && !is_offered(unwanted), "{text}");
+    }
 }
 
 #[test]

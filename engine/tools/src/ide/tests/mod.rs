@@ -15,11 +15,10 @@ const HERO: &str = "scripts/hero.rhai";
 const MAIN: &str = "assets/main.toml";
 const SETTINGS: &str = "project.toml";
 
-const FILES: [(&str, &str); 15] = [
-    ("look.toml", "[Button.danger]\n[Label.title]\n"),
+const FILES: [(&str, &str); 14] = [
     (
         SETTINGS,
-        "[game]\nmain_scene = \"assets/main.toml\"\ntheme = \"look.toml\"\n[physics]\nlayers = [\"enemies\"]\n[input]\njump = [\"space\"]\n\
+        "[game]\nmain_scene = \"assets/main.toml\"\n[physics]\nlayers = [\"enemies\"]\n[input]\njump = [\"space\"]\n\
          [autoload]\nGame = \"scripts/game.rhai\"\n[links]\nstore = \"https://example.com\"\n",
     ),
     (
