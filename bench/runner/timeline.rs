@@ -1,4 +1,4 @@
-//! The timeline: a seek and a ghost path in the platformer, and what the history costs in `walls`.
+//! The timeline: a seek, a ghost path and **Why** in the platformer, and what the history costs in `walls`.
 
 use std::path::Path;
 use std::process::{Command, ExitCode};
@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use hotfoot_assets::Folder;
 use hotfoot_game::{Game, Launch};
+use hotfoot_tools::debug::Answer;
 use hotfoot_tools::{GhostEnd, LiveGame};
 use hotfoot_world::Value;
 use hotfoot_world::input::{InputEvent, Key};
@@ -26,6 +27,7 @@ const PLAYER: &str = "Platformer/Player";
 const MINUTE: u64 = 3600;
 const GHOST_TICKS: u64 = 300;
 const GHOSTS: u32 = 31;
+const QUESTIONS: u32 = 11;
 /// Ticks between seek targets. It is prime, so that they fall everywhere between keyframes.
 const SEEK_STRIDE: usize = 37;
 /// Long enough for the history to fill up and drop its oldest ticks.
@@ -33,7 +35,7 @@ const WALLS_TICKS: u64 = 2 * MINUTE + MINUTE / 4;
 
 /// Prints its rows, and returns whether the work was done right.
 pub fn report(size: u64) -> bool {
-    let outcomes = [("platformer", tune_platformer()), ("walls", compare_walls(size))];
+    let outcomes = [("platformer", tune_platformer()), ("why", ask_why()), ("walls", compare_walls(size))];
     for (title, outcome) in &outcomes {
         if let Err(error) = outcome {
             print_row([NAME, title, "Hotfoot", "", "", "", &format!("FAILED: {error}")]);
@@ -61,16 +63,53 @@ fn print_times(title: &str, unit: &str, times: Vec<f64>, finding: &str) {
     print_row([title, unit, "Hotfoot", &format!("{:.2} ms", median(times)), "", "", &finding]);
 }
 
-fn tune_platformer() -> Result<()> {
+fn start_platformer() -> Result<LiveGame> {
     let launch = Launch { scene: Some(PLATFORMER.to_owned()), live: true, ..Launch::default() };
-    let (mut game, mut hashes) = (start(Path::new(env!("CARGO_MANIFEST_DIR")), launch)?, Vec::new());
-    // It runs to and fro, jumping.
-    for tick in 0..MINUTE {
-        hashes.push(game.state_hash());
-        for (key, down) in [("d", tick % 240 < 140), ("a", tick % 240 >= 140), ("space", tick % 50 < 20)] {
-            game.input(InputEvent::Key { key: Key::named(key).ok_or("no such key")?, down });
+    start(Path::new(env!("CARGO_MANIFEST_DIR")), launch)
+}
+
+/// Plays a tick in which the player runs to and fro, jumping.
+fn run_and_jump(game: &mut LiveGame) -> Result<()> {
+    let tick = game.current_tick();
+    for (key, down) in [("d", tick % 240 < 140), ("a", tick % 240 >= 140), ("space", tick % 50 < 20)] {
+        game.input(InputEvent::Key { key: Key::named(key).ok_or("no such key")?, down });
+    }
+    game.tick();
+    Ok(())
+}
+
+/// The worst case: the value last changed at the start of a full history, so every tick since is run again.
+fn ask_why() -> Result<()> {
+    let (mut game, mut times) = (start_platformer()?, Vec::new());
+    let player = game.find_node(PLAYER).ok_or("the platformer has no player")?;
+    run_and_jump(&mut game)?;
+    game.edit(player, "jump_height", Value::Float(57.0))?;
+    (1..2 * MINUTE).try_for_each(|_| run_and_jump(&mut game))?;
+    require_no_error(&game)?;
+    for _ in 0..QUESTIONS {
+        game.seek(2 * MINUTE);
+        game.watch(player, "jump_height")?;
+        times.push(milliseconds(|| {
+            game.ask_why(2 * MINUTE);
+            while game.searching_at().is_some() {
+                game.investigate(Duration::ZERO);
+            }
+        }));
+        if !matches!(game.answer(), Some(Answer::Changed(change)) if change.tick == 1)
+            || game.current_tick() != 1
+        {
+            return Err(format!("the answer is {:?}", game.answer()).into());
         }
-        game.tick();
+    }
+    print_times("", "Why, 2 min back", times, "it finds the first tick's edit");
+    Ok(())
+}
+
+fn tune_platformer() -> Result<()> {
+    let (mut game, mut hashes) = (start_platformer()?, Vec::new());
+    for _ in 0..MINUTE {
+        hashes.push(game.state_hash());
+        run_and_jump(&mut game)?;
     }
     require_no_error(&game)?;
 

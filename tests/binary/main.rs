@@ -2,6 +2,7 @@
 
 mod commands;
 mod damage;
+mod debugging;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod docs;

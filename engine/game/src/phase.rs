@@ -25,6 +25,17 @@ impl Phase {
         Self::Draw,
     ];
 
+    /// What has changed a value in this phase, if no script has.
+    pub fn agent(self) -> &'static str {
+        match self {
+            Self::Input => "input to a control",
+            Self::Timers => "an animation",
+            Self::Physics => "physics",
+            Self::Frees => "a free or a scene change",
+            _ => "the engine",
+        }
+    }
+
     pub fn title(self) -> &'static str {
         [
             "input",

@@ -32,7 +32,7 @@ pub mod terminal;
 mod window;
 
 #[cfg(not(target_family = "wasm"))]
-pub use play::{Ending, PlayOptions, Playthrough};
+pub use play::{Ending, PlayOptions, Playthrough, read_replay};
 pub use session::{Session, WindowHooks};
 pub use window::DrawTimes;
 

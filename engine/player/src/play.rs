@@ -138,7 +138,7 @@ impl<'a> Playthrough<'a> {
     }
 }
 
-fn read_replay(file: &Path) -> Result<Replay, CommandError> {
+pub fn read_replay(file: &Path) -> Result<Replay, CommandError> {
     let read = || {
         let metadata = std::fs::metadata(file)?;
         if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {

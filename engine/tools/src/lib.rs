@@ -7,15 +7,16 @@
 //! |---|---|
 //! | Type inference, and the checks on it | `infer`, `check`, `globs` |
 //! | Snapshots and input of past ticks, and going back to them | `history`, `timeline` |
-//! | What game tests can call; reading a running game | `test_api`, `inspect` |
+//! | What game tests can call; reading a running game; tracing its past | `test_api`, `inspect`, `debug` |
 //! | A game that reloads and rewinds | `thai_words`, `extensions`, `live_game` |
 //! | Work on a whole project | `check_project`, `export`, `game_tests`, `ide`, `reference` |
-//! | Files, the window and editors | `watcher`, `recorder`, `overlay`, `inspector`, `shortcuts`, `session`, `lsp` |
+//! | Files, the window and editors | `watcher`, `recorder`, `text_editor`, `overlay`, `inspector`, `shortcuts`, `session`, `lsp` |
 //! | The command line | `commands` |
 
 mod check;
 mod check_project;
 pub mod commands;
+pub mod debug;
 mod export;
 mod extensions;
 mod game_tests;
@@ -33,6 +34,7 @@ mod reference;
 mod session;
 mod shortcuts;
 mod test_api;
+mod text_editor;
 mod thai_words;
 mod timeline;
 mod watcher;

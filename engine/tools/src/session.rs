@@ -82,6 +82,14 @@ impl DevSession {
         }
     }
 
+    /// It shares the ghost path's time slices. Only a window can show what it finds.
+    fn investigate(&mut self) {
+        let start = Instant::now();
+        if self.ui.is_some() && start >= self.ghost_due && !self.game.investigate(GHOST_BUDGET) {
+            self.ghost_due = Instant::now() + start.elapsed();
+        }
+    }
+
     fn record_time(&mut self, work: TimeCategory, time: Duration) {
         self.ui.iter_mut().for_each(|ui| ui.inspector.record_time(work, time));
     }
@@ -107,6 +115,7 @@ impl Session for DevSession {
     fn poll(&mut self) {
         self.reload_changed_files();
         self.trace_ghost();
+        self.investigate();
     }
 
     fn tick(&mut self) {
@@ -184,8 +193,9 @@ impl WindowHooks for DevSession {
     /// An inspector hotkey acts at once, in order with the game's keys.
     fn intercept(&mut self, event: &WindowEvent) -> bool {
         if let Some((ui, watcher)) = self.ui.as_mut().zip(self.watcher.as_ref())
-            && ui.inspector.handle_event(event, &self.game)
+            && (ui.overlay.links.handle_event(event) || ui.inspector.handle_event(event, &self.game))
         {
+            ui.overlay.links.take_clicked().into_iter().for_each(|action| ui.inspector.click_card(action));
             ui.inspector.execute_commands(&mut self.game, watcher.folder());
             return true;
         }
@@ -209,6 +219,10 @@ impl WindowHooks for DevSession {
         let Some(ToolWindows { window, inspector, overlay }) = &mut self.ui else { return };
         overlay.area = inspector.game_area();
         overlay.update(self.game.problems(), self.game.is_stopped_by_error(), Instant::now());
+        if overlay.explain(self.game.diagnosis()) {
+            let notes = self.game.diagnosis().into_iter().flat_map(|diagnosis| &diagnosis.notes);
+            notes.for_each(|note| terminal::eprint(format_args!("why: {note}")));
+        }
         overlay.draw(target, window.scale_factor() as f32);
         inspector.paint(target);
     }

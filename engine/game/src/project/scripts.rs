@@ -23,7 +23,7 @@ struct ImportResolver<'a> {
 
 impl Project {
     /// The globals that come from the settings.
-    pub(super) fn globals(&self) -> Vec<(String, Global)> {
+    pub fn globals(&self) -> Vec<(String, Global)> {
         let actions = self
             .settings
             .actions

@@ -77,6 +77,7 @@ pub fn hot_reload(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
 
 /// Restarts the current scene, or starts the main one if the current scene's file has been deleted.
 pub fn restart(vm: &Vm) -> Result<()> {
+    vm.begin_stage("a restart");
     // The script that would have ended a pause or slow motion is freed with the scene.
     vm.state_mut().time.paused = false;
     vm.state_mut().time.set_scale(1.0);

@@ -35,6 +35,7 @@ pub fn tick(vm: &Vm) -> Result<()> {
         // The process order is taken first, so that a node added in this tick has its first `update` in the next.
         let order = process_order::lists(vm);
         Phase::ALL.into_iter().try_for_each(|phase| {
+            vm.begin_stage(phase.agent());
             let start = vm.script_host().profiling.then(Instant::now);
             let result = run_phase(vm, phase, &order).or_else(|error| recover(vm, error));
             start.inspect(|start| {

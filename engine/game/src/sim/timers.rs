@@ -30,6 +30,7 @@ enum TaskProgress {
 
 /// Advances all tasks by one tick. All advance before any callback runs, so callbacks see the tweens' new values.
 pub(crate) fn advance_all(vm: &Vm) -> Result<()> {
+    vm.begin_stage("a tween");
     let (count, step) = (vm.state().tasks.schedule.len(), vm.state().time.step());
     let (mut from, mut due) = (0, Vec::new());
     while let Some(index) = next_with_work(vm, from..count, step, &mut due) {

@@ -34,6 +34,8 @@ pub struct Chunk {
     pub constants: Vec<Value>,
     pub inputs: usize,
     pub registers: usize,
+    /// The register of each of the function's locals, while that is in scope.
+    pub homes: Vec<Register>,
     /// Whether it is a closure that changes its `this`, which is its first input and stays in that register.
     pub gives_this_back: bool,
     /// The instructions of each loop, with its [`Instruction::Repeat`] last. Outer loops come first.

@@ -3,6 +3,7 @@
 mod frame;
 mod observe;
 mod paths;
+mod trace;
 
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
@@ -15,6 +16,8 @@ use crate::vm::{Resumed, Specialization};
 use crate::{Error, Instance, Result, Value, Vm};
 
 use frame::Frame;
+pub(crate) use trace::Tracing;
+pub use trace::{Activation, TraceEvent, Tracer};
 
 /// Frames of at most so many registers are on the stack.
 const SMALL_FRAME: usize = 16;
@@ -81,7 +84,10 @@ pub fn resume(
             registers[handler.caught as usize].set(caught);
         }
         let frame = Frame { vm, this, registers: &mut *registers, constants: &chunk.constants };
-        let run = if function.is_observed(vm) { run::<true> } else { run::<false> };
+        let run = match function.is_observed(vm) {
+            true => run::<true, false>,
+            false => vm.tracing.run.get(),
+        };
         match run(frame, function, &mut pc, result) {
             Ok(()) => return Ok(pc),
             Err(error) => failure = Some(error),
@@ -90,7 +96,7 @@ pub fn resume(
 }
 
 /// On an error, `at` is the instruction that failed.
-fn run<const OBSERVES: bool>(
+fn run<const OBSERVES: bool, const TRACES: bool>(
     frame: Frame,
     function: &Specialization,
     at: &mut usize,
@@ -110,6 +116,9 @@ fn run<const OBSERVES: bool>(
         *at = pc;
         if OBSERVES && takes_notes {
             observe::note(&frame!(), function, previous.replace(pc), pc);
+        }
+        if TRACES {
+            trace::step(&frame!(), function, pc);
         }
         let instruction = &code[pc];
         pc += 1;

@@ -29,7 +29,13 @@ impl Vm {
         })
     }
 
-    /// As above, for a function of the node's own script.
+    /// Runs a function that takes no arguments on any node, even one without a script.
+    pub fn call_on(&self, function: &FunctionRef, node: Node) -> Result<Value> {
+        let this = self.instance(node).unwrap_or_else(|| Instance::of_freed(node, &self.nobody));
+        self.call_function(function, &this, &mut [])
+    }
+
+    /// Like [`Vm::call_function`], for a function of the node's own script.
     #[inline(always)]
     pub fn call_own_function(
         &self,
@@ -98,8 +104,10 @@ impl Vm {
 
     pub(crate) fn compute_constant(&self, function: &FunctionRef) -> std::result::Result<Value, Problem> {
         let was_computing = self.computing_constant.replace(true);
+        let was_interpreting = self.interprets_only.replace(true);
         let result = self.call_function(function, &Instance::without_script(Instance::NOBODY), &mut []);
         self.computing_constant.set(was_computing);
+        self.interprets_only.set(was_interpreting);
         result.map_err(|error| self.report(&error, || function.unit.place(function.position)))
     }
 

@@ -73,6 +73,9 @@ pub struct Vm {
     /// Stands in for a node while constants are computed.
     pub(crate) nobody: Rc<Instance>,
     pub(crate) computing_constant: Cell<bool>,
+    /// Set while a constant is computed or calls are traced, which machine code cannot do.
+    pub(crate) interprets_only: Cell<bool>,
+    pub(crate) tracing: crate::interpret::Tracing,
     /// By the node's index.
     pub(crate) instances: RefCell<Vec<Option<Rc<Instance>>>>,
     /// By unit and node type.
@@ -101,6 +104,8 @@ impl Vm {
             current: RefCell::new(nobody.clone()),
             nobody,
             computing_constant: Cell::new(false),
+            interprets_only: Cell::new(false),
+            tracing: Default::default(),
             instances: RefCell::default(),
             bindings: RefCell::default(),
             retired: RefCell::default(),
@@ -162,6 +167,11 @@ impl Vm {
     /// Gives each [`Vm::run`] inside `work` no more time than that.
     pub fn hurrying<R>(&self, time_limit: Duration, work: impl FnOnce() -> R) -> R {
         self.watchdog.hurrying(time_limit, work)
+    }
+
+    /// As above, also if that is more time than usual.
+    pub fn with_time_limit<R>(&self, time_limit: Duration, work: impl FnOnce() -> R) -> R {
+        self.watchdog.with_time_limit(time_limit, work)
     }
 
     /// The host's outermost calls into scripts that have succeeded. It stays the same throughout one, and after one

@@ -140,7 +140,7 @@ impl Specialization {
                 .compiled(self.itself.clone())
                 .filter(|_| vm.options.execution != Execution::Interpreted)
         };
-        self.compiled.get_or_init(start).as_ref().filter(|_| !vm.is_computing_constant())
+        self.compiled.get_or_init(start).as_ref().filter(|_| !vm.interprets_only.get())
     }
 
     #[inline]

@@ -102,7 +102,11 @@ impl Watchdog {
     /// Does `work` with this limit on time, if that is the shorter.
     pub fn hurrying<R>(&self, limit: Duration, work: impl FnOnce() -> R) -> R {
         let usual = *self.alarm.time_limit();
-        *self.alarm.time_limit() = limit.min(usual);
+        self.with_time_limit(limit.min(usual), work)
+    }
+
+    pub fn with_time_limit<R>(&self, limit: Duration, work: impl FnOnce() -> R) -> R {
+        let usual = std::mem::replace(&mut *self.alarm.time_limit(), limit);
         let result = work();
         *self.alarm.time_limit() = usual;
         result

@@ -7,6 +7,7 @@ mod profile;
 mod run;
 mod shader;
 mod test;
+mod why;
 
 use std::path::PathBuf;
 
@@ -38,6 +39,11 @@ Examples:
   hotfoot run --headless --ticks 600 --seed 1 --screenshot last.png
   hotfoot run --record tests/boss.replay
   hotfoot run --replay tests/boss.replay";
+const WHY_EXAMPLES: &str = "\
+Examples:
+  hotfoot why bug.replay Player.hp
+  hotfoot why bug.replay scene.Door.position.x my-game";
+
 const EXPORT_EXAMPLES: &str = "\
 Examples:
   hotfoot export my-game -o dist/game
@@ -87,6 +93,14 @@ enum CliCommand {
         project: ProjectArgs,
         #[command(flatten)]
         options: test::TestOptions,
+    },
+    /// Replay a recording, and print each change of a value with the line that made it
+    #[command(after_help = WHY_EXAMPLES)]
+    Why {
+        #[command(flatten)]
+        options: why::WhyOptions,
+        #[command(flatten)]
+        project: ProjectArgs,
     },
     /// Check a project, and write it as one executable
     #[command(after_help = EXPORT_EXAMPLES)]
@@ -166,6 +180,7 @@ pub fn main(templates: &[Template], notices: Packed) -> Result<(), CommandError>
         CliCommand::Shader { name, project } => shader::add(&project.open()?, name),
         CliCommand::Check(project) => check::check(project.open()?),
         CliCommand::Test { project, options } => test::test(project.open()?, &options),
+        CliCommand::Why { options, project } => why::why(project.open()?, &options),
         CliCommand::Export { project, options } => export::export(project.open()?, &options),
         CliCommand::Lsp { stdio: _ } => Ok(crate::lsp::serve()?),
         CliCommand::Completions { shell } => completions(shell, templates),

@@ -76,7 +76,7 @@ pub(crate) fn sources(vm: &Vm) -> EpochSources {
 }
 
 /// Runs `work` with that epoch's files swapped in for the current ones.
-fn with_epoch<R>(vm: &Vm, era: &ReloadEpoch, work: impl FnOnce() -> R) -> R {
+pub(crate) fn with_epoch<R>(vm: &Vm, era: &ReloadEpoch, work: impl FnOnce() -> R) -> R {
     let Some(sources) = era.sources() else { return work() };
     let replacements = vm.replacements();
     vm.script_host().project.swap(&sources.project);

@@ -194,7 +194,7 @@ impl Inspection<'_> {
     }
 }
 
-fn summary(vm: &Vm, value: &Value) -> String {
+pub(crate) fn summary(vm: &Vm, value: &Value) -> String {
     let mut text = value.items().map(|items| format!("({}) ", items.len())).unwrap_or_default();
     if summarize(vm, value, &mut text).is_none() {
         text.push('…');

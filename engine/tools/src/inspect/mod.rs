@@ -13,8 +13,8 @@ use std::cell::Ref;
 use hotfoot_script::Vm;
 use hotfoot_world::Tree;
 use hotfoot_world::input::Input;
-pub(crate) use members::UNIFORM_PREFIX;
 pub use members::{MemberKind, MemberLimits, NodeMember};
+pub(crate) use members::{UNIFORM_PREFIX, summary};
 pub use rewrite::FileRewrite;
 pub use write_back::WriteDestination;
 

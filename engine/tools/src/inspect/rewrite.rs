@@ -13,6 +13,10 @@ pub struct FileRewrite {
 }
 
 impl FileRewrite {
+    pub(crate) fn replacing(place: &hotfoot_problem::Place, with: &str) -> Self {
+        Self { source: place.source().clone(), splices: vec![(place.span(), with.to_owned())] }
+    }
+
     pub fn path(&self) -> &str {
         self.source.path()
     }

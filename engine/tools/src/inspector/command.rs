@@ -27,6 +27,7 @@ pub enum InspectorCommand {
         to: WriteDestination,
     },
     ShowError(String),
+    Debug(super::debugger::DebugCommand),
     TogglePause,
     StepBack,
     StepForward,

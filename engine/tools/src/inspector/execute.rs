@@ -15,7 +15,7 @@ use crate::inspect::WriteDestination;
 use crate::recorder::SaveTestJob;
 
 /// An optional message for the user, or the reason why the command failed.
-type CommandResult = Result<Option<String>, String>;
+pub(super) type CommandResult = Result<Option<String>, String>;
 
 impl Inspector {
     /// Executes the commands that keys and clicks have queued since the last call.
@@ -38,6 +38,7 @@ impl Inspector {
         if let Some(selected) = self.panel.selected().filter(|&id| game.inspect().tree().alive(id)) {
             game.set_ghost_node(Some(selected));
         }
+        self.update_debugger(game);
     }
 
     fn show_toast(&mut self, outcome: Result<String, String>) {
@@ -62,6 +63,7 @@ impl Inspector {
                 return Ok(Some(report));
             }
             InspectorCommand::ShowError(why) => return Err(why),
+            InspectorCommand::Debug(command) => return self.debug(command, game, folder),
             InspectorCommand::TogglePause if game.is_paused() => game.play(),
             InspectorCommand::TogglePause => game.pause(),
             InspectorCommand::StepBack => game.seek(now.saturating_sub(1)),

@@ -5,6 +5,7 @@
 
 mod color_picker;
 mod command;
+mod debugger;
 mod disk;
 mod editors;
 mod events;
@@ -65,6 +66,7 @@ pub struct Inspector {
     panel: SidePanel,
     scrubber: Scrubber,
     routing: InputRouting,
+    debugger: debugger::Debugger,
     commands: Vec<InspectorCommand>,
     saving: Option<SaveTestJob>,
     /// The toast message, with its colour and the time at which it expires.
@@ -83,6 +85,7 @@ impl Inspector {
             panel: SidePanel::default(),
             scrubber: Scrubber::default(),
             routing: InputRouting::default(),
+            debugger: Default::default(),
             commands: Vec::new(),
             saving: None,
             message: None,
@@ -198,6 +201,9 @@ impl Inspector {
         }
         let bar = Panel::bottom("bar").frame(theme::panel_frame()).resizable(false).exact_size(BAR_HEIGHT);
         bar.show(ui, |ui| timeline_bar::show(ui, game, &mut self.scrubber, &mut self.commands));
+        if self.is_open {
+            self.debugger.show(ui, game, self.panel.selected(), &mut self.commands);
+        }
 
         let (room, pixels_per_point) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
         let viewport = fit(whole, room * pixels_per_point, game.settings().window.scaling);

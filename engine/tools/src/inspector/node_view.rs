@@ -103,6 +103,7 @@ impl NodeView {
                 .color(if before.is_some() { UNSAVED } else { TEXT });
             let label = Label::new(name).truncate().show_tooltip_when_elided(false);
             theme::cell(ui, name_width, |ui| ui.add(label)).on_hover_ui(|ui| member_tooltip(ui, member));
+            super::debugger::ask_buttons(ui, ui.min_rect(), row.node, member, row.commands);
             match member.value {
                 Value::Node(other) => {
                     link(ui, other, row);

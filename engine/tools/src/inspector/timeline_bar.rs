@@ -56,6 +56,8 @@ pub fn show(ui: &mut Ui, game: &LiveGame, scrubber: &mut Scrubber, commands: &mu
         theme::right_aligned(ui, |ui| {
             let help = "Save the game up to here under tests/, where `hotfoot test` replays it";
             on_click(ui.button("Save recording"), help, InspectorCommand::SaveRecording);
+            let help = "Why a value changed, the source that ran in this tick, and the console";
+            on_click(ui.button("Debug"), help, super::debugger::DebugCommand::Toggle.into());
             let (status, color) = status(game);
             let label = Label::new(RichText::new(status).small().color(color)).truncate();
             theme::cell(ui, ui.available_width() - 6.0, |ui| ui.add(label));

@@ -38,7 +38,14 @@ impl LiveGame {
         if timeline.is_in_the_present() {
             timeline.history.record_edit(now(vm), edit);
         }
-        timeline.invalidate(continues);
+        self.follow_edit(continues);
+        Ok(())
+    }
+
+    /// Has the loop, the ghost path, a failed tick and the picture take an edit into account.
+    pub(super) fn follow_edit(&mut self, continues_the_last: bool) {
+        let timeline = &mut self.timeline;
+        timeline.invalidate(continues_the_last);
         if self.game.launch().live
             && timeline.retry.is_some()
             && !timeline.context.epoch.has_ended()
@@ -50,7 +57,6 @@ impl LiveGame {
         if self.game.vm.project().is_dirty {
             self.game.publish();
         }
-        Ok(())
     }
 
     /// In a loop an edit belongs to the span's start, so a vector's unchanged component is taken from there.

@@ -10,10 +10,13 @@
 //! | A loop | [`LiveGame::mark_span`], [`LiveGame::start_loop`], [`LiveGame::stop_loop`] |
 //! | The ghost path | [`LiveGame::set_ghost_node`], [`LiveGame::trace_ghost`], [`LiveGame::ghost`] |
 //! | Changing a value | [`LiveGame::edit`], [`LiveGame::finish_edit`] |
+//! | Why a value is as it is | [`LiveGame::watch`], [`LiveGame::ask_why`], [`LiveGame::investigate`], [`LiveGame::trace_source`] |
 //! | Saving it as a test | [`LiveGame::draft_recording`] |
 
+mod console;
 mod controls;
 mod debug_shapes;
+mod debugging;
 mod editing;
 mod ghost;
 mod hot_reload;
@@ -43,6 +46,7 @@ pub use self::recording::{FinishedRecording, RecordingDraft};
 pub struct LiveGame {
     game: Game,
     timeline: Timeline,
+    debugging: debugging::Debugging,
     /// A restart has failed, and is tried again at the next good reload.
     restart_is_pending: bool,
     /// Scripts whose files have gone. Nodes and closures still run them, until the files return.
@@ -70,16 +74,26 @@ impl LiveGame {
         storage: Option<Box<dyn Storage>>,
         print: impl Fn(&str) + 'static,
     ) -> Self {
-        let mut timeline = Timeline::default();
-        timeline.history.keeps_all_input = launch.record;
-        let game = Game::unstarted(files, Launch { extensions: TOOLS, ..launch }, storage, Rc::new(print));
-        let mut live = Self { game, timeline, restart_is_pending: false, unloaded: Vec::new() };
+        let mut live = Self::unstarted(files, launch, storage, print);
         live.start();
         live.game.publish();
         live
     }
 
-    fn start(&mut self) {
+    pub(crate) fn unstarted(
+        files: Arc<dyn Files>,
+        launch: Launch,
+        storage: Option<Box<dyn Storage>>,
+        print: impl Fn(&str) + 'static,
+    ) -> Self {
+        let mut timeline = Timeline::default();
+        timeline.history.keeps_all_input = launch.record;
+        let game = Game::unstarted(files, Launch { extensions: TOOLS, ..launch }, storage, Rc::new(print));
+        let debugging = Default::default();
+        Self { game, timeline, debugging, restart_is_pending: false, unloaded: Vec::new() }
+    }
+
+    pub(crate) fn start(&mut self) {
         self.timeline.history.request_keyframe();
         self.game.start();
         self.timeline.enter_current_epoch();

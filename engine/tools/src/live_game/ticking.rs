@@ -24,6 +24,7 @@ impl LiveGame {
             Ok(()) if self.timeline.is_looping => {}
             Ok(()) => {
                 self.record_hash();
+                self.extend_plot();
                 self.follow_replay();
             }
             Err(error) => {

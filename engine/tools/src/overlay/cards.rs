@@ -1,10 +1,11 @@
 //! Lays problems out as a column of cards, as many as fit.
 
-use std::sync::Arc;
-
-use egui::text::LayoutJob;
-use egui::{Color32, FontId, Galley, Rect, Stroke, TextFormat, vec2};
+use egui::{Color32, FontId, Rect, Stroke, TextFormat, vec2};
 use hotfoot_problem::{Caller, Place, Problem, Severity};
+
+use super::CardAction;
+use super::paragraph::{Paragraph, Text};
+use crate::debug::{Diagnosis, Note};
 
 // Lengths are in points.
 const MARGIN: f32 = 12.0;
@@ -19,8 +20,6 @@ const CODE_COLUMN: f32 = CODE_SIZE * 0.61;
 
 /// The most stack frames that are listed. The rest are only counted.
 const MAX_CALLERS: usize = 5;
-/// The most characters of one text that are laid out, since a message may quote a huge string.
-const MAX_CHARACTERS: usize = 600;
 /// The most warnings and notices shown at once. The game keeps running behind them, so they must not cover it.
 const MAX_COMPACT: usize = 4;
 
@@ -28,6 +27,7 @@ pub(super) const RED: Color32 = Color32::from_rgb(255, 107, 107);
 pub(super) const AMBER: Color32 = Color32::from_rgb(255, 200, 87);
 pub(super) const BLUE: Color32 = Color32::from_rgb(120, 190, 255);
 const GREEN: Color32 = Color32::from_rgb(140, 220, 150);
+const OFFER: Color32 = Color32::from_rgb(96, 255, 190);
 const BRIGHT: Color32 = Color32::from_rgb(240, 240, 245);
 const DIM: Color32 = Color32::from_rgb(160, 163, 180);
 const CARD: Color32 = Color32::from_rgba_premultiplied(20, 20, 28, 246);
@@ -35,13 +35,24 @@ const HIGHLIGHT: Color32 = Color32::from_rgb(110, 34, 44);
 
 const PAUSED: &str = "The game is paused until the error is fixed. F5 restarts the scene.";
 
-/// `problems` is sorted with the most severe first.
-pub fn show(ui: &egui::Ui, area: Rect, problems: &[&Problem], paused: bool) {
+/// `problems` is sorted with the most severe first, and `diagnosis` is of the first. Returns the links.
+pub fn show(
+    ui: &egui::Ui,
+    area: Rect,
+    problems: &[&Problem],
+    diagnosis: Option<&Diagnosis>,
+    paused: bool,
+) -> Vec<(Rect, CardAction)> {
+    let mut links = Vec::new();
     let mut area = area.shrink(MARGIN);
     area.set_width(area.width().min(MAX_WIDTH));
     let layout = CardLayout { painter: ui.painter(), text_width: (area.width() - 2.0 * PADDING.x).max(1.0) };
     if paused {
-        layout.card(RED, vec![layout.text(&[(PAUSED, prose(BRIGHT))], 2)]).place(ui.painter(), &mut area);
+        layout.card(RED, vec![layout.text(&[(PAUSED, prose(BRIGHT))], 2)]).place(
+            ui.painter(),
+            &mut area,
+            &mut links,
+        );
     }
 
     let count_height = layout.count(problems.len()).height() + GAP;
@@ -49,34 +60,41 @@ pub fn show(ui: &egui::Ui, area: Rect, problems: &[&Problem], paused: bool) {
     let mut placed = 0;
     for problem in problems.iter().take(errors + MAX_COMPACT) {
         let height = area.height() - if placed + 1 < problems.len() { count_height } else { 0.0 };
-        let full = problem.is_error().then(|| layout.full(problem)).filter(|card| card.height() <= height);
-        let card = full.unwrap_or_else(|| layout.compact(problem));
+        let explained = |mut card: Card| {
+            card.paragraphs
+                .extend(diagnosis.filter(|_| placed == 0).into_iter().flat_map(|it| layout.diagnosis(it)));
+            Some(card).filter(|card| problem.is_error() && card.height() <= height)
+        };
+        let card = explained(layout.full(problem))
+            .or_else(|| explained(layout.compact(problem)))
+            .unwrap_or_else(|| layout.compact(problem));
         if card.height() > height && placed > 0 {
             break;
         }
-        card.place(ui.painter(), &mut area);
+        card.place(ui.painter(), &mut area, &mut links);
         placed += 1;
     }
     if placed < problems.len() {
-        layout.count(problems.len() - placed).place(ui.painter(), &mut area);
+        layout.count(problems.len() - placed).place(ui.painter(), &mut area, &mut links);
     }
+    links
 }
 
 struct Card {
     accent: Color32,
-    paragraphs: Vec<Arc<Galley>>,
+    paragraphs: Vec<Paragraph>,
     /// `None` makes the card as wide as its text.
     width: Option<f32>,
 }
 
 impl Card {
     fn height(&self) -> f32 {
-        self.paragraphs.iter().map(|text| text.size().y + GAP).sum::<f32>() - GAP + 2.0 * PADDING.y
+        self.paragraphs.iter().map(|text| text.galley.size().y + GAP).sum::<f32>() - GAP + 2.0 * PADDING.y
     }
 
     /// Paints the card at the top of `area`, and shrinks `area` by its height.
-    fn place(self, painter: &egui::Painter, area: &mut Rect) {
-        let widest = self.paragraphs.iter().map(|text| text.size().x).fold(0.0, f32::max);
+    fn place(self, painter: &egui::Painter, area: &mut Rect, links: &mut Vec<(Rect, CardAction)>) {
+        let widest = self.paragraphs.iter().map(|text| text.galley.size().x).fold(0.0, f32::max);
         let rect = Rect::from_min_size(
             area.min,
             vec2(self.width.unwrap_or(widest) + 2.0 * PADDING.x, self.height()),
@@ -85,8 +103,9 @@ impl Card {
         painter.rect_filled(rect.with_max_x(rect.min.x + STRIPE), 0.0, self.accent);
         let mut at = rect.min + PADDING;
         for text in self.paragraphs {
-            painter.galley(at, text.clone(), BRIGHT);
-            at.y += text.size().y + GAP;
+            links.extend(text.link_areas(at));
+            painter.galley(at, text.galley.clone(), BRIGHT);
+            at.y += text.galley.size().y + GAP;
         }
         area.min.y = rect.max.y + GAP;
     }
@@ -103,24 +122,45 @@ impl CardLayout<'_> {
         let title = |color| TextFormat::simple(FontId::proportional(17.0), color);
         let mut paragraphs = vec![
             self.text(&[(label, title(accent)), (&problem.cause, title(BRIGHT))], 5),
-            self.text(&[(&problem.place.to_string(), code(BLUE))], 2),
+            self.paragraph(with_place(Text::default(), &problem.place, code(BLUE)), 2),
         ];
         paragraphs.extend(self.source_line(&problem.place));
         if let Some(help) = &problem.help {
             paragraphs.push(self.text(&[("Help: ", prose(GREEN)), (help, prose(BRIGHT))], 5));
         }
         if !problem.stack.is_empty() {
-            paragraphs.push(self.text(&[(&call_stack(&problem.stack), code(DIM))], 2 * MAX_CALLERS));
+            paragraphs.push(self.paragraph(call_stack(&problem.stack), 2 * MAX_CALLERS));
         }
         Card { accent, paragraphs, width: Some(self.text_width) }
     }
 
     fn compact(&self, problem: &Problem) -> Card {
         let (label, accent) = style_of(problem.severity);
-        let place = format!("{}   ", problem.place);
         let help = problem.help.as_ref().map(|help| format!("   {help}")).unwrap_or_default();
-        let parts = [(label, accent), (&place, DIM), (&problem.cause, BRIGHT), (&help, GREEN)];
-        self.card(accent, vec![self.text(&parts.map(|(text, color)| (text, prose(color))), 2)])
+        let text = with_place(Text::default().plain(label, prose(accent)), &problem.place, prose(DIM))
+            .plain(&format!("   {}", problem.cause), prose(BRIGHT))
+            .plain(&help, prose(GREEN));
+        self.card(accent, vec![self.paragraph(text, 2)])
+    }
+
+    /// Where the offending value came from, and what can be done about that.
+    fn diagnosis(&self, diagnosis: &Diagnosis) -> Vec<Paragraph> {
+        let note = |Note { text, place }: &Note| {
+            let text = Text::default().plain("Why: ", prose(AMBER)).plain(text, prose(BRIGHT));
+            place.iter().fold(text, |text, place| with_place(text, place, prose(BLUE)))
+        };
+        let offer = |text: String, action| Text::default().link(&text, prose(OFFER), action);
+        let mut texts: Vec<_> = diagnosis.notes.iter().map(note).collect();
+        for rename in &diagnosis.renames {
+            let then = if diagnosis.written_at.is_some() { ", and replay" } else { "" };
+            let text = format!("Rename `{}` to `{}` at {}{then}", rename.from, rename.to, rename.place);
+            texts.push(offer(text, CardAction::Rename(rename.clone(), diagnosis.written_at)));
+        }
+        texts.extend(diagnosis.replay_from.map(|tick| match tick {
+            0 => offer("Restart the scene, and replay".to_owned(), CardAction::Replay(0)),
+            _ => offer(format!("Replay from before the write in tick {tick}"), CardAction::Replay(tick)),
+        }));
+        texts.into_iter().map(|text| self.paragraph(text, 3)).collect()
     }
 
     fn count(&self, hidden: usize) -> Card {
@@ -130,12 +170,12 @@ impl CardLayout<'_> {
         )
     }
 
-    fn card(&self, accent: Color32, paragraphs: Vec<Arc<Galley>>) -> Card {
+    fn card(&self, accent: Color32, paragraphs: Vec<Paragraph>) -> Card {
         Card { accent, paragraphs, width: None }
     }
 
     /// `None` where there is nothing to quote, as for a missing file.
-    fn source_line(&self, place: &Place) -> Option<Arc<Galley>> {
+    fn source_line(&self, place: &Place) -> Option<Paragraph> {
         let number = format!("{} | ", place.line());
         let columns = ((self.text_width / CODE_COLUMN) as usize).saturating_sub(number.len());
         let [before, marked_text, after] = excerpt(place, columns)?;
@@ -146,13 +186,14 @@ impl CardLayout<'_> {
         ))
     }
 
-    fn text(&self, parts: &[(&str, TextFormat)], max_rows: usize) -> Arc<Galley> {
-        let mut job = LayoutJob::default();
-        (job.wrap.max_width, job.wrap.max_rows) = (self.text_width, max_rows);
-        for (text, format) in parts {
-            job.append(&head(text, MAX_CHARACTERS), 0.0, format.clone());
-        }
-        self.painter.layout_job(job)
+    fn text(&self, parts: &[(&str, TextFormat)], max_rows: usize) -> Paragraph {
+        let text =
+            parts.iter().fold(Text::default(), |text, (part, format)| text.plain(part, format.clone()));
+        self.paragraph(text, max_rows)
+    }
+
+    fn paragraph(&self, text: Text, max_rows: usize) -> Paragraph {
+        text.lay_out(self.painter, self.text_width, max_rows)
     }
 }
 
@@ -172,11 +213,20 @@ fn code(color: Color32) -> TextFormat {
     TextFormat::simple(FontId::monospace(CODE_SIZE), color)
 }
 
-fn call_stack(stack: &[Caller]) -> String {
-    let listed =
-        stack.iter().take(MAX_CALLERS).map(|Caller { function, place }| format!("in {function}, at {place}"));
-    let rest = (stack.len() > MAX_CALLERS).then(|| format!("and {} more calls", stack.len() - MAX_CALLERS));
-    listed.chain(rest).collect::<Vec<_>>().join("\n")
+fn with_place(text: Text, place: &Place, format: TextFormat) -> Text {
+    text.link(&place.to_string(), format, CardAction::Open(place.clone()))
+}
+
+fn call_stack(stack: &[Caller]) -> Text {
+    let mut text = Text::default();
+    for (index, Caller { function, place }) in stack.iter().take(MAX_CALLERS).enumerate() {
+        let start = if index == 0 { "" } else { "\n" };
+        text = with_place(text.plain(&format!("{start}in {function}, at "), code(DIM)), place, code(DIM));
+    }
+    match stack.len().saturating_sub(MAX_CALLERS) {
+        0 => text,
+        rest => text.plain(&format!("\nand {rest} more calls"), code(DIM)),
+    }
 }
 
 /// Splits the source line into the text before, in and after the span, trimmed around the span to `columns` characters.
@@ -197,7 +247,7 @@ pub(super) fn excerpt(place: &Place, columns: usize) -> Option<[String; 3]> {
 }
 
 /// At most `length` characters from the start, the last an ellipsis if some are left out.
-fn head(text: &str, length: usize) -> String {
+pub(super) fn head(text: &str, length: usize) -> String {
     match text.chars().nth(length) {
         Some(_) => text.chars().take(length.saturating_sub(1)).chain(['…']).collect(),
         None => text.to_owned(),

@@ -1,7 +1,9 @@
 //! The error overlay: shows a project's errors, warnings and notices over the game.
 
 mod cards;
+mod links;
 mod painter;
+mod paragraph;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +12,10 @@ use std::time::{Duration, Instant};
 use hotfoot_problem::{Problem, Severity};
 use hotfoot_render::Gpu;
 
+pub use links::CardAction;
 pub use painter::EguiPainter;
+
+use crate::debug::Diagnosis;
 
 /// A notice needs no fix, so it expires after enough time to read it twice.
 const NOTICE_TIME: Duration = Duration::from_secs(8);
@@ -22,6 +27,8 @@ pub struct ErrorOverlay {
     /// The current problems, each with the time at which it appeared.
     problems: Vec<(Problem, Instant)>,
     content: OverlayContent,
+    diagnosis: Option<Diagnosis>,
+    pub links: links::Links,
     /// The part of the window that the cards stay within, in points. `None` means the whole window.
     pub area: Option<egui::Rect>,
     layout_key: Option<(wgpu::Extent3d, f32, Option<egui::Rect>)>,
@@ -41,6 +48,8 @@ impl ErrorOverlay {
             painter: None,
             problems: Vec::new(),
             content: OverlayContent::default(),
+            diagnosis: None,
+            links: Default::default(),
             area: None,
             layout_key: None,
         }
@@ -69,10 +78,19 @@ impl ErrorOverlay {
         }
     }
 
+    /// Sets what is known of the error that has stopped the game. Returns whether that is new.
+    pub fn explain(&mut self, diagnosis: Option<&Diagnosis>) -> bool {
+        let is_new = self.diagnosis.as_ref() != diagnosis;
+        if is_new {
+            (self.diagnosis, self.layout_key) = (diagnosis.cloned(), None);
+        }
+        is_new
+    }
+
     /// Draws on top of the contents of `target`. `display_scale` is the monitor's pixels per point.
     pub fn draw(&mut self, target: &wgpu::Texture, display_scale: f32) {
         if self.content == OverlayContent::default() {
-            return;
+            return self.links.areas.clear();
         }
         if self.painter.take_if(|painter| painter.format() != target.format()).is_some() {
             self.layout_key = None;
@@ -82,7 +100,10 @@ impl ErrorOverlay {
         if std::mem::replace(&mut self.layout_key, wanted) != wanted {
             let problems: Vec<_> = self.content.shown.iter().map(|&index| &self.problems[index].0).collect();
             painter.lay_out(target, display_scale, |ui| {
-                cards::show(ui, self.area.unwrap_or(ui.max_rect()), &problems, self.content.paused)
+                let area = self.area.unwrap_or(ui.max_rect());
+                self.links.areas =
+                    cards::show(ui, area, &problems, self.diagnosis.as_ref(), self.content.paused);
+                self.links.areas.iter_mut().for_each(|(area, _)| *area = *area * display_scale);
             });
         }
         painter.paint(target);

@@ -3,6 +3,7 @@
 mod awaiting;
 mod callbacks;
 mod data;
+mod debugging;
 mod errors;
 mod fields;
 mod files;

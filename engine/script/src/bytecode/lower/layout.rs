@@ -40,6 +40,7 @@ impl Lowering<'_> {
             constants: self.constants,
             inputs,
             registers,
+            homes: self.homes,
             gives_this_back,
             loops: vec![0..0; self.loop_count as usize],
             awaits: self.awaits,
