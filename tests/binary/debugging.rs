@@ -1,8 +1,14 @@
 //! `hotfoot why`, and an error's card in a real window.
 
-use hotfoot_assets::Image;
+use std::sync::Arc;
+use std::time::Duration;
 
-use crate::support::{Project, Screen};
+use hotfoot_assets::Image;
+use hotfoot_game::Launch;
+use hotfoot_tools::LiveGame;
+use hotfoot_tools::debug::Answer;
+
+use crate::support::{Project, Screen, TestRng, chosen_seed, sample_in_memory, samples};
 
 const OFFER: [u8; 3] = [96, 255, 190];
 const PLACE: [u8; 3] = [120, 190, 255];
@@ -12,7 +18,7 @@ const MAIN: &str = "fn update(dt) {
     print(\"noise\");
     if time.tick == 2 { this.Player.hurt(1); }
     if time.tick == 4 { this.Player.tween(\"hp\", 0.0, 0.001); }
-    if time.tick == 7 { this.Player.queue_free(); }
+    if time.tick == 7 { this.Player.free(); }
 }";
 const PLAYER: &str =
     "let hp = 3.0;\nlet bag = #{ items: [1] };\nfn hurt(by) { this.hp -= by; this.bag.items[0] = 5; }";
@@ -48,13 +54,56 @@ fn why_names_a_wrong_name_and_reports_the_error_that_ends_a_replay() {
         ended.stdout
     );
 
-    let project = recorded("");
+    let project = recorded(MAIN);
     for (value, code, help) in
         [("Playr.hp", 1, "`Player`?"), ("Player.bagg", 1, "`bag`?"), ("hp", 2, "`Player.hp`")]
     {
         let stderr = project.run(&["why", "bug.replay", value]).expect_code(code).stderr;
         assert!(stderr.contains(help), "{stderr}");
     }
+}
+
+#[test]
+fn in_every_sample_a_traced_tick_goes_as_it_was_played() {
+    const TICKS: u64 = 60;
+    let (mut rng, mut changes, mut listings) = (TestRng::new(chosen_seed()), 0, 0);
+    for scene in samples() {
+        let launch = Launch { scene: Some(scene.clone()), live: true, ..Launch::default() };
+        let mut game = LiveGame::new(Arc::new(sample_in_memory()), launch, |_| {});
+        for _ in 0..TICKS {
+            rng.input().into_iter().for_each(|event| game.input(event));
+            game.tick();
+        }
+        let (hash, tree) = (game.state_hash(), game.inspect().tree());
+        let scripted: Vec<_> = tree.walk(tree.top()).filter(|&id| tree.script(id).is_some()).collect();
+        drop(tree);
+        for _ in 0..6 {
+            let node = scripted[rng.below(scripted.len())];
+            game.trace_source(node);
+            let trace = game.source_trace().unwrap();
+            assert_eq!(trace.error, None, "{scene}");
+            listings += trace.listings.len();
+
+            game.watch(node, "position").unwrap();
+            game.ask_why(TICKS);
+            while !game.investigate(Duration::MAX) {}
+            let plot = game.plot().unwrap();
+            let last = (1..=TICKS).rfind(|&tick| plot.sample_at(tick).unwrap().has_changed);
+            match game.answer().unwrap() {
+                Answer::Changed(change) => {
+                    assert!(
+                        last == Some(change.tick) && !change.to_string().contains("too slow"),
+                        "{scene}: {change}"
+                    );
+                    changes += 1;
+                }
+                Answer::Unchanged(_) => assert_eq!(last, None, "{scene}"),
+            }
+            game.seek(TICKS);
+            assert_eq!(game.state_hash(), hash, "{scene}");
+        }
+    }
+    assert!(changes > 0 && listings > 0);
 }
 
 /// Clicks the first link of that colour, which is found by its underline.
@@ -73,11 +122,11 @@ fn click_link(screen: &Screen, name: &str, color: [u8; 3]) {
 #[test]
 fn a_misspelt_key_in_computed_data_is_found_and_cured_from_its_card() {
     let script = "let cooldown = 0.0;
-fn weapon(name) { data(\"weapons.toml\").weapons.find(|row| row.name == name) }
+fn weapons() { let all = #{}; for row in data(\"weapons.toml\").weapons { all[row.name] = #{} + row; } all }
 
 fn update(dt) {
     this.cooldown -= dt;
-    if time.tick == 5 { this.cooldown = weapon(\"pistol\").delay; }
+    if time.tick == 5 { this.cooldown = weapons()[\"pis\" + \"tol\"].delay; }
     if time.tick == 7 { print(`cooling: ${this.cooldown > 0.1}`); }
 }";
     let weapons = |key: &str| format!("[[weapons]]\r\nname = \"pistol\"\r\n{key} = 0.2 # seconds\r\n");

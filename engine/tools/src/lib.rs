@@ -43,6 +43,6 @@ pub use check_project::check_project;
 pub use export::{ExportPlan, check_game, plan_export, reachable_files};
 pub use game_tests::{GameTest, Suite};
 pub use ide::{AnalysisHost, Completions, HoverInfo, SymbolInfo, SymbolKind};
-pub use live_game::{FinishedRecording, LiveGame, MIN_SPEED, RecordingDraft};
+pub use live_game::{FinishedRecording, LineOutcome, LiveGame, MIN_SPEED, RecordingDraft};
 pub use reference::reference;
 pub use timeline::ghost::{Ghost, GhostEnd};

@@ -23,6 +23,8 @@ use crate::watcher::{FileChanges, FileWatcher};
 const MAX_FILES_LISTED: usize = 5;
 /// The time slice for computing the ghost path. The rest of a 60 Hz frame is for the tick and for drawing.
 const GHOST_BUDGET: Duration = Duration::from_millis(12);
+/// The time slice for **Why** and for explaining an error. The game stands still, and the user is waiting.
+const ANSWER_BUDGET: Duration = Duration::from_millis(120);
 
 /// What is drawn over the game, while there is a window.
 struct ToolWindows {
@@ -82,10 +84,12 @@ impl DevSession {
         }
     }
 
-    /// It shares the ghost path's time slices. Only a window can show what it finds.
+    /// It takes turns with the ghost path. Only a window can show what it finds.
     fn investigate(&mut self) {
         let start = Instant::now();
-        if self.ui.is_some() && start >= self.ghost_due && !self.game.investigate(GHOST_BUDGET) {
+        let is_awaited = self.game.searching_at().is_some() || self.game.is_stopped_by_error();
+        let budget = if is_awaited { ANSWER_BUDGET } else { GHOST_BUDGET };
+        if self.ui.is_some() && start >= self.ghost_due && !self.game.investigate(budget) {
             self.ghost_due = Instant::now() + start.elapsed();
         }
     }

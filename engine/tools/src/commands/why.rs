@@ -43,6 +43,8 @@ pub(super) fn why(folder: Folder, options: &WhyOptions) -> Result<(), CommandErr
     } else {
         game.start();
     }
+    // A wrong name is explained at a moment when the node is there, if there is one.
+    let (mut absence, mut has_seen_node) = (watched.why_absent(&scout.vm), probe.has_node());
     while scout.current_tick() < ticks && !scout.has_quit() && !scout.is_stopped_by_error() {
         scout.tick();
         if probe.update(&scout.vm).is_some() {
@@ -51,15 +53,13 @@ pub(super) fn why(folder: Folder, options: &WhyOptions) -> Result<(), CommandErr
         } else if !scout.is_stopped_by_error() {
             game.tick();
         }
+        if !has_seen_node && probe.has_node() {
+            (absence, has_seen_node) = (watched.why_absent(&scout.vm), true);
+        }
     }
     terminal::report(&scout.take_new_problems());
     if !was_there && !scout.has_errors() {
-        return Err(format!(
-            "`{}` is at no tick of the recording: {}",
-            watched.title,
-            watched.why_absent(&scout.vm)
-        )
-        .into());
+        return Err(format!("`{}` is at no tick of the recording: {absence}", watched.title).into());
     }
     outcome(scout.has_errors())
 }

@@ -149,6 +149,11 @@ impl Observer for LineRecorder {
         };
         let value = match (result, instruction, operation.map(|operation| &operation.site.op)) {
             (Some(to), ..) if let Some(name) = record.name(pc, to) => Some(format!("{name} = {}", held(to))),
+            (Some(to), _, None | Some(Op::Call(_) | Op::Method(..)))
+                if matches!(frame.registers[to as usize], Value::Unit) =>
+            {
+                None
+            }
             (Some(to), Instruction::Call { call, .. }, _) => {
                 Some(format!("{}(): {}", call.function.name.as_str(), held(to)))
             }

@@ -126,6 +126,10 @@ impl Probe {
         (!is_same).then_some(old)
     }
 
+    pub fn has_node(&self) -> bool {
+        self.node.is_some()
+    }
+
     /// Call this when the game has been given another state.
     pub fn forget_node(&mut self) {
         (self.node, self.searched) = (None, None);

@@ -81,6 +81,16 @@ impl NodeView {
         });
     }
 
+    /// Offers to save or undo a property that was edited elsewhere.
+    pub fn remember(&mut self, game: Inspection, node: NodeId, name: &Rc<str>, before: &Value) {
+        let members = if game.tree().alive(node) { game.members(node) } else { Vec::new() };
+        let is_property = |it: &NodeMember| matches!(it.kind, MemberKind::Property | MemberKind::Common);
+        if let Some(member) = members.into_iter().find(|it| it.name == *name && is_property(it)) {
+            let edit = UnsavedEdit { before: before.clone(), file_value: member.file_value };
+            self.unsaved_edits.entry((node, member.name)).or_insert(edit);
+        }
+    }
+
     pub fn forget(&mut self, node: NodeId, name: Rc<str>) {
         self.unsaved_edits.remove(&(node, name));
     }

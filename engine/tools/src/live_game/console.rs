@@ -18,6 +18,14 @@ use crate::inspect::summary;
 /// The name of the line's function, and of its file.
 const CONSOLE: &str = "console";
 
+#[derive(Debug, Default)]
+pub struct LineOutcome {
+    /// As a script would write it.
+    pub value: String,
+    /// Each member that the line has edited, with its value before.
+    pub edits: Vec<(NodeId, Rc<str>, Plain)>,
+}
+
 /// The names that a line can use: the project's globals, and the constants and modules of the node's script.
 struct Scope {
     globals: Vec<(String, Global)>,
@@ -94,24 +102,23 @@ fn editable_values(vm: &Vm) -> BTreeMap<(NodeId, Rc<str>), Plain> {
 }
 
 impl LiveGame {
-    /// Runs a line of Rhai between two ticks, with the node as `this`, and returns its value as text. On an error
-    /// nothing has changed.
+    /// Runs a line of Rhai between two ticks, with the node as `this`. On an error nothing has changed.
     ///
     /// Each property, tunable and plain field that it changes becomes an [edit](LiveGame::edit). Whatever else it
     /// does, such as adding a node, belongs to the current tick alone.
-    pub fn run_line(&mut self, node: NodeId, line: &str) -> Result<String, String> {
+    pub fn run_line(&mut self, node: NodeId, line: &str) -> Result<LineOutcome, String> {
         let vm = self.game.vm.clone();
         vm.state().tree.check(node)?;
         let function = compile(&vm, node, line)?;
         let (before, hash, values) = (snapshots::take(&vm), self.state_hash(), editable_values(&vm));
-        let mut shown = String::new();
-        let run = || vm.call_on(&function, node_of(node)).map(|value| shown = summary(&vm, &value));
+        let mut outcome = LineOutcome::default();
+        let run = || vm.call_on(&function, node_of(node)).map(|value| outcome.value = summary(&vm, &value));
         if let Err(error) = exclusively(&vm, run) {
             snapshots::put_back(&vm, before);
             return Err(message(&report(&vm, &error)));
         }
         if self.state_hash() == hash {
-            return Ok(shown);
+            return Ok(outcome);
         }
         self.timeline.history.request_keyframe();
         for ((id, name), new) in editable_values(&vm) {
@@ -123,9 +130,10 @@ impl LiveGame {
                 let _ = try_assign(&vm, id, &name, old);
                 self.edit(id, &name, new)?;
                 self.finish_edit();
+                outcome.edits.push((id, name, old.clone()));
             }
         }
         self.follow_edit(false);
-        Ok(shown)
+        Ok(outcome)
     }
 }

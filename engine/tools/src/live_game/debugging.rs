@@ -94,9 +94,10 @@ impl LiveGame {
     /// Works on the open question, the diagnosis of an error and the plot, for about `budget`. Returns whether they are
     /// all done, and costs nothing if they already were. It causes no sound, rumble, output or write of save data.
     pub fn investigate(&mut self, budget: Duration) -> bool {
-        let start = Instant::now();
+        let (start, was_searching) = (Instant::now(), self.debugging.search.is_some());
         while self.has_history() && (self.advance_search() || self.advance_inquiry() || self.advance_plot()) {
-            if start.elapsed() >= budget {
+            // An answer is shown before the plot goes on.
+            if start.elapsed() >= budget || (was_searching && self.debugging.search.is_none()) {
                 return false;
             }
         }

@@ -39,6 +39,7 @@ use crate::extensions::TOOLS;
 use crate::inspect::Inspection;
 use crate::timeline::Timeline;
 
+pub use self::console::LineOutcome;
 pub use self::controls::MIN_SPEED;
 pub use self::recording::{FinishedRecording, RecordingDraft};
 

@@ -285,8 +285,8 @@ fn the_console_runs_on_a_node_and_its_changes_are_edits() {
     let mut rig = Rig::new(&[(SCRIPT, script), (SCENE, scene), ("scripts/maths.rhai", "fn one() { 1 }")]);
     let (node, plain) = (root(&rig), child(&rig, "Box"));
     rig.expect(2, "3, 3");
-    assert_eq!(rig.game.run_line(node, "this.sum() + STEP + maths::one() // 8").unwrap(), "8");
-    assert_eq!(rig.game.run_line(plain, "this.name").unwrap(), "\"Box\"");
+    assert_eq!(rig.game.run_line(node, "this.sum() + STEP + maths::one() // 8").unwrap().value, "8");
+    assert_eq!(rig.game.run_line(plain, "this.name").unwrap().value, "\"Box\"");
     assert!(!rig.game.draft_recording().unwrap().is_altered);
 
     let hash = rig.game.state_hash();
@@ -297,7 +297,12 @@ fn the_console_runs_on_a_node_and_its_changes_are_edits() {
     }
     assert_eq!(rig.game.state_hash(), hash);
 
-    rig.game.run_line(node, "this.speed = STEP; this.add(\"Node\", #{ name: \"New\" })").unwrap();
+    let line = "this.speed = STEP; this.Box.z = 3; this.add(\"Node\", #{ name: \"New\" })";
+    let edits = rig.game.run_line(node, line).unwrap().edits;
+    assert_eq!(
+        Vec::from_iter(edits.iter().map(|(node, name, _)| (*node, &**name))),
+        [(node, "speed"), (plain, "z")]
+    );
     rig.expect(2, "12, 12");
     assert_eq!(why(&mut rig, node, "speed"), "tick 2: 1 -> 4, by the inspector");
     child(&rig, "New");

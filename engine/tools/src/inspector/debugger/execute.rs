@@ -43,7 +43,10 @@ impl Inspector {
             }
             DebugCommand::Run { node, line } => {
                 let outcome = game.run_line(node, &line);
-                self.debugger.console.record(line, outcome);
+                for (node, name, before) in outcome.iter().flat_map(|outcome| &outcome.edits) {
+                    self.panel.node.remember(game.inspect(), *node, name, before);
+                }
+                self.debugger.console.record(line, outcome.map(|outcome| outcome.value));
             }
             DebugCommand::Card(CardAction::Open(place)) => text_editor::open(folder, &place)?,
             DebugCommand::Card(CardAction::Replay(tick)) => return Ok(Some(replay(game, tick))),

@@ -14,6 +14,10 @@ use crate::inspector::theme::{self, DIM, GREEN, RAISED, RED, SMALL_SIZE, TEXT};
 const SKIPPED: Color32 = Color32::from_rgb(88, 91, 110);
 /// The most characters of a line, or of its values, that are laid out.
 const MAX_CHARACTERS: usize = 400;
+/// Of a monospace character, in points, rounded up.
+const COLUMN_WIDTH: f32 = SMALL_SIZE * 0.61;
+/// The columns of a line's number.
+const GUTTER: usize = 6;
 
 pub fn show(
     ui: &mut Ui,
@@ -39,8 +43,9 @@ pub fn show(
         (None, false) => theme::note(ui, format!("{name} in tick {tick}")),
     };
     let marked = marked_place(game, trace);
-    ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 0.0);
+        let columns = (ui.available_width() / COLUMN_WIDTH) as usize;
         for listing in &trace.listings {
             ui.horizontal(|ui| {
                 ui.label(RichText::new(&listing.title).monospace().color(DIM));
@@ -49,10 +54,11 @@ pub fn show(
             for line in &listing.lines {
                 let mark =
                     marked.filter(|it| it.source() == line.place.source() && it.line() == line.place.line());
-                let response = ui.add(Label::new(lay_out(line, mark.is_some())).extend().sense(Sense::CLICK));
+                let response =
+                    ui.add(Label::new(lay_out(line, mark.is_some(), columns)).wrap().sense(Sense::CLICK));
                 let key = mark.map(|place| (tick, place.clone()));
                 if key.is_some() && *revealed != key {
-                    ui.scroll_to_rect(response.rect.with_max_x(response.rect.left()), Some(Align::Center));
+                    response.scroll_to_me(Some(Align::Center));
                     *revealed = key;
                 }
                 opens_in_editor(response, &line.place, commands);
@@ -73,7 +79,7 @@ fn marked_place<'a>(game: &'a LiveGame, trace: &'a SourceTrace) -> Option<&'a Pl
     }
 }
 
-fn lay_out(line: &ListedLine, is_marked: bool) -> LayoutJob {
+fn lay_out(line: &ListedLine, is_marked: bool, columns: usize) -> LayoutJob {
     let (mut job, background) = (LayoutJob::default(), if is_marked { RAISED } else { Color32::TRANSPARENT });
     let mut append = |text: &str, color| {
         let format = TextFormat { background, ..TextFormat::simple(FontId::monospace(SMALL_SIZE), color) };
@@ -88,9 +94,15 @@ fn lay_out(line: &ListedLine, is_marked: bool) -> LayoutJob {
         at = skipped.end;
     }
     append(&text[at..span.end], TEXT);
-    if line.runs > 1 {
-        append(&format!("  ×{}", line.runs), DIM);
+    let runs = if line.runs > 1 { format!("  ×{}", line.runs) } else { String::new() };
+    append(&runs, DIM);
+    // Values that do not fit beside their line go under it.
+    let (code, values) = (&text[span], line.values.join(", "));
+    let width = GUTTER + [code, &runs, "  ", &values].iter().map(|part| part.chars().count()).sum::<usize>();
+    if width > columns && !values.is_empty() {
+        let indent = GUTTER + code.len() - code.trim_start().len();
+        append(&format!("\n{:indent$}", ""), GREEN);
     }
-    append(&format!("  {}", line.values.join(", ")), GREEN);
+    append(&format!("  {values}"), GREEN);
     job
 }
