@@ -1,6 +1,6 @@
 //! Records which instructions run on one node, and the values that each last read and wrote.
 
-use hotfoot_script::bytecode::{Chunk, Instruction, Operation, Register, Root};
+use hotfoot_script::bytecode::{Chunk, Instruction, Operand, Operation, Register, Root};
 use hotfoot_script::interpret::Activation;
 use hotfoot_script::ir::{Expr, ExprKind, LocalId, LoopHead, Op};
 use hotfoot_script::{FunctionRef, Node, Position, Text, Value, Vm};
@@ -75,15 +75,15 @@ impl FunctionRecord {
         self.names.get(&(self.instructions[pc].position.line()?, register)).map(Text::as_str)
     }
 
-    fn root_text<'a>(&'a self, pc: usize, operation: &'a Operation) -> &'a str {
+    fn root_text<'a>(&'a self, pc: usize, operation: &'a Operation) -> Option<&'a str> {
         let constant = || Some(operation.site.op.path()?.constant.as_ref()?.0.as_str());
         let variable = match operation.root {
-            Root::This | Root::Field(_) => return "this",
+            Root::This | Root::Field(_) => return Some("this"),
             Root::None => None,
             Root::Value(operand) => operand.register(),
             Root::Variable(register) => Some(register),
         };
-        constant().or_else(|| self.name(pc, variable?)).unwrap_or("…")
+        constant().or_else(|| self.name(pc, variable?))
     }
 }
 
@@ -116,11 +116,14 @@ impl Observer for LineRecorder {
         let with_path = instruction.operation().filter(|operation| operation.site.op.path().is_some());
         *pending = with_path.map(|operation| {
             let keys = keys_of(frame, operation);
-            PendingPath { text: path_text(record.root_text(pc, operation), &keys), keys }
+            let root = record
+                .root_text(pc, operation)
+                .map_or_else(|| unnamed_root(vm, frame, operation), str::to_owned);
+            PendingPath { text: path_text(&root, &keys), keys }
         });
         // A path's root is left out, as what is read from it says more.
-        let count = with_path.map_or(usize::MAX, |operation| operation.operands.len());
-        let read = |operand: hotfoot_script::bytecode::Operand| {
+        let count = with_path.filter(|it| !it.steps().is_empty()).map_or(usize::MAX, |it| it.operands.len());
+        let read = |operand: Operand| {
             Some(format!("{}: {}", record.name(pc, operand.register()?)?, brief(vm, frame.peek(operand))))
         };
         let mut values: Vec<_> = instruction.operands().take(count).filter_map(read).collect();
@@ -130,10 +133,11 @@ impl Observer for LineRecorder {
             values.push(format!("returns {}", brief(vm, frame.peek(result))));
         }
         let own = &mut record.instructions[pc];
-        own.runs += 1;
-        // The last `Next` of a loop finds no item, so the one before it stays.
-        if !matches!(instruction, Instruction::Next { .. }) {
-            own.values = values;
+        // The last `Next` of a loop finds no item, so it is no pass, and the item before it stays.
+        if let Instruction::Next { .. } = instruction {
+            own.runs = 1;
+        } else {
+            (own.runs, own.values) = (own.runs + 1, values);
         }
     }
 
@@ -182,6 +186,12 @@ impl Observer for LineRecorder {
     fn leave(&mut self, _: &Vm, _: &Progress, _: &Activation) {
         self.frames.pop();
     }
+}
+
+/// A global such as `time` goes by its type's name.
+fn unnamed_root(vm: &Vm, frame: &Activation, operation: &Operation) -> String {
+    let global = root_of(frame, operation).filter(|(root, _)| matches!(root, Value::Handle(_)));
+    global.map_or("(…)".to_owned(), |(root, _)| vm.type_name(&root))
 }
 
 /// With floats rounded, since a line may have many.

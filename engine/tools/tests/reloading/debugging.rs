@@ -188,7 +188,7 @@ fn update(dt) {
         [
             "            this.total += double(i); ×3 | i: 2, double(): 4, this.total = 6",
             "        }",
-            "    } else {« return; »}",
+            "«    } else { return; }»",
             "    this.position.x = tick; | tick: 2, this.position.x = 2.0",
             "}",
             "fn double(n) { n * 2 } ×3 | n: 2, returns 4",
