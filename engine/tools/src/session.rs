@@ -23,6 +23,8 @@ use crate::watcher::{FileChanges, FileWatcher};
 const MAX_FILES_LISTED: usize = 5;
 /// The time slice for computing the ghost path. The rest of a 60 Hz frame is for the tick and for drawing.
 const GHOST_BUDGET: Duration = Duration::from_millis(12);
+/// The time slice for **Why** and for explaining an error. The game stands still, and the user is waiting.
+const ANSWER_BUDGET: Duration = Duration::from_millis(120);
 
 /// What is drawn over the game, while there is a window.
 struct ToolWindows {
@@ -82,6 +84,16 @@ impl DevSession {
         }
     }
 
+    /// It takes turns with the ghost path. Only a window can show what it finds.
+    fn investigate(&mut self) {
+        let start = Instant::now();
+        let is_awaited = self.game.searching_at().is_some() || self.game.is_stopped_by_error();
+        let budget = if is_awaited { ANSWER_BUDGET } else { GHOST_BUDGET };
+        if self.ui.is_some() && start >= self.ghost_due && !self.game.investigate(budget) {
+            self.ghost_due = Instant::now() + start.elapsed();
+        }
+    }
+
     fn record_time(&mut self, work: TimeCategory, time: Duration) {
         self.ui.iter_mut().for_each(|ui| ui.inspector.record_time(work, time));
     }
@@ -107,6 +119,7 @@ impl Session for DevSession {
     fn poll(&mut self) {
         self.reload_changed_files();
         self.trace_ghost();
+        self.investigate();
     }
 
     fn tick(&mut self) {
@@ -184,8 +197,9 @@ impl WindowHooks for DevSession {
     /// An inspector hotkey acts at once, in order with the game's keys.
     fn intercept(&mut self, event: &WindowEvent) -> bool {
         if let Some((ui, watcher)) = self.ui.as_mut().zip(self.watcher.as_ref())
-            && ui.inspector.handle_event(event, &self.game)
+            && (ui.overlay.links.handle_event(event) || ui.inspector.handle_event(event, &self.game))
         {
+            ui.overlay.links.take_clicked().into_iter().for_each(|action| ui.inspector.click_card(action));
             ui.inspector.execute_commands(&mut self.game, watcher.folder());
             return true;
         }
@@ -209,6 +223,10 @@ impl WindowHooks for DevSession {
         let Some(ToolWindows { window, inspector, overlay }) = &mut self.ui else { return };
         overlay.area = inspector.game_area();
         overlay.update(self.game.problems(), self.game.is_stopped_by_error(), Instant::now());
+        if overlay.explain(self.game.diagnosis()) {
+            let notes = self.game.diagnosis().into_iter().flat_map(|diagnosis| &diagnosis.notes);
+            notes.for_each(|note| terminal::eprint(format_args!("why: {note}")));
+        }
         overlay.draw(target, window.scale_factor() as f32);
         inspector.paint(target);
     }
