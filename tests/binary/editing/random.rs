@@ -1,4 +1,4 @@
-//! Random edits, undos and saves on the samples' scenes. `HOTFOOT_EDITS` sets how many each scene gets.
+//! Random edits, undos and saves on the samples' scenes. `HOTFOOT_EDITS` sets how many a small scene gets.
 
 use std::rc::Rc;
 
@@ -11,6 +11,8 @@ use hotfoot_world::{Blueprint, NodeId, NodeType, SceneCache, Tree, Value};
 
 use crate::support::{TestRng, chosen_seed, sample_in_memory, samples};
 
+/// A whole game takes far longer to check after each edit than these parts of one, so it gets a tenth as many.
+const SMALL_SCENES: [&str; 4] = ["top_down/torch", "top_down/crate", "top_down/embers", "common/touch"];
 const NAMES: [&str; 6] = ["A", "Tür", "a b", "x.y", "position", "Player"];
 
 /// The live children that a scene file has made.
@@ -82,9 +84,10 @@ fn random_change(game: &mut LiveGame, nodes: &[NodeId], random: &mut TestRng) ->
 
 #[test]
 fn after_any_edits_the_file_loads_to_the_live_tree_and_undoing_all_gives_back_its_bytes() {
-    let count: usize = std::env::var("HOTFOOT_EDITS").map_or(300, |count| count.parse().unwrap());
+    let count: usize = std::env::var("HOTFOOT_EDITS").map_or(500, |count| count.parse().unwrap());
     let (mut random, mut edits, mut undos) = (TestRng::new(chosen_seed()), 0, 0);
-    for scene in samples() {
+    let small = SMALL_SCENES.map(|name| (format!("assets/scenes/{name}.toml"), count));
+    for (scene, count) in samples().into_iter().map(|scene| (scene, count / 10)).chain(small) {
         let files = sample_in_memory();
         let mut game = super::start(&files, &scene);
         let text = |game: &LiveGame| game.documents().files().read(&scene).unwrap();

@@ -35,6 +35,8 @@ impl Inspector {
             EditCommand::Toggle => {
                 self.set_open(true, game);
                 self.set_editing(!self.edit_mode.is_on);
+                let unsaved = game.documents().unsaved().next().filter(|_| !self.edit_mode.is_on);
+                return Ok(unsaved.map(|path| format!("{path} has unsaved edits. F10 returns to them.")));
             }
             EditCommand::Preview(values) => values.into_iter().try_for_each(|it| self.preview(game, it))?,
             EditCommand::Cancel if self.edit_mode.gesture.take().is_some() => self.restore_previewed(game),

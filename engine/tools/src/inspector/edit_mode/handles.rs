@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::{DAffine2, DVec2, dvec2};
 use hotfoot_world::draw::View;
-use hotfoot_world::{NodeData, NodeId, ShapeKind, Tree, Value};
+use hotfoot_world::{NodeData, NodeId, NodeType, ShapeKind, Tree, Value};
 
 use super::transforms::{Group, Snap};
 use super::{Assignment, EditMode};
@@ -15,6 +15,8 @@ use crate::inspector::gizmos::{GameView, selection_boxes};
 const TURN_ARM: f64 = 26.0;
 /// Handles keep this far from the middle, so that a small node can still be grabbed.
 const MIN_REACH: f64 = 14.0;
+/// A box that reaches less far has handles only at its corners.
+const SMALL_REACH: f64 = 24.0;
 
 #[derive(Clone)]
 pub enum Grip {
@@ -82,10 +84,14 @@ impl Handle {
 impl EditMode {
     /// Of those that overlap, the last is on top.
     pub(super) fn handles(&mut self, game: Inspection, view: GameView, alpha: f64) -> Vec<Handle> {
+        let tree = game.tree();
         let Some(&node) = self.selection.last().filter(|&&id| game.require_in_file(id).is_ok()) else {
             return Vec::new();
         };
-        let tree = game.tree();
+        // A root that is only a container is seldom meant to be moved.
+        if tree.depth(node) == 1 && tree.node_type(node) == NodeType::Node {
+            return self.place_handles(game, node, view.view);
+        }
         let (to_screen, space) = (tree.global_to_screen(node, view.view), tree.shown_transform(node));
         let is_alone = self.selection.len() == 1;
         let own = if is_alone { own_grips(game, node) } else { Vec::new() };
@@ -99,17 +105,21 @@ impl EditMode {
         let reach = |half: DVec2, axis: DVec2| {
             half.normalize_or(axis.normalize_or_zero()) * half.length().max(MIN_REACH * point)
         };
+        let is_small = across.length().max(down.length()) < SMALL_REACH * point;
         let (across, down) = (reach(across, axes.x_axis), reach(down, axes.y_axis));
         add(Grip::Turn, middle - down - down.normalize_or_zero() * TURN_ARM * point);
         if own.is_empty() {
-            for side in sides().filter(|side| is_alone || side.abs() == DVec2::ONE) {
+            for side in sides().filter(|side| is_alone && !is_small || side.abs() == DVec2::ONE) {
                 add(Grip::Scale(side.abs()), middle + across * side.x + down * side.y);
             }
         }
         if is_alone {
             add(Grip::Move, to_screen.transform_point2(space.translation));
         }
-        own.into_iter().for_each(|(grip, at)| add(grip, (to_screen * space).transform_point2(at)));
+        let is_side = |grip: &Grip| matches!(grip, Grip::Size { factor, .. } if factor.min_element() == 0.0);
+        own.into_iter()
+            .filter(|(grip, _)| !is_small || !is_side(grip))
+            .for_each(|(grip, at)| add(grip, (to_screen * space).transform_point2(at)));
         if is_alone {
             handles.splice(..0, self.place_handles(game, node, view.view));
         }
@@ -118,11 +128,20 @@ impl EditMode {
     }
 
     /// The box round the selection, on the screen and clockwise from its top left.
-    pub(super) fn frame(&self, game: Inspection, view: GameView, alpha: f64) -> [DVec2; 4] {
+    fn frame(&self, game: Inspection, view: GameView, alpha: f64) -> [DVec2; 4] {
         let boxes: Vec<_> =
             self.selection.iter().flat_map(|&id| selection_boxes(game, id, view.view, alpha)).collect();
-        if let [only] = boxes[..] {
-            return only.corners();
+        if let [node] = self.selection[..] {
+            // A body's shape is often much smaller than its picture, which the handles would then cover.
+            let tree = game.tree();
+            let is_sprite =
+                |&id: &NodeId| matches!(tree.node_type(id), NodeType::Sprite | NodeType::AnimatedSprite);
+            let sprite = tree.children(node).find(is_sprite).filter(|_| tree.body(node).is_some());
+            let all = boxes.iter().copied().chain(sprite.map(|id| game.footprint(id, view.view, alpha)));
+            return all
+                .max_by(|a, b| a.area().total_cmp(&b.area()))
+                .map(|it| it.corners())
+                .unwrap_or_default();
         }
         let corners = boxes.iter().flat_map(|it| it.corners());
         let (low, high) =

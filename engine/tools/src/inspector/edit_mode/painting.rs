@@ -40,6 +40,12 @@ impl EditMode {
         let shown = shapes.filter(|points| Rect::from_points(points).intersects(painter.clip_rect()));
         let stroke = Stroke::new(1.0, GREEN.gamma_multiply(0.7));
         painter.extend(shown.take(MAX_OUTLINES).map(|points| Shape::line(points, stroke)));
+        let markers = tree.walk(tree.top()).filter(|&id| is_unseen(inspection, id, view)).take(MAX_OUTLINES);
+        for at in
+            markers.map(|id| view.screen_to_points(inspection.footprint(id, view.view, alpha).corners()[0]))
+        {
+            painter.circle(at, 2.5, BLUE, Stroke::new(1.5, HALO));
+        }
         self.selection
             .iter()
             .take(MAX_OUTLINES)
@@ -81,6 +87,16 @@ fn draw_grid(painter: &Painter, view: GameView, mut side: f64) {
         let ends = ends.map(|end| view.screen_to_points(to_screen.transform_point2(end)));
         painter.line_segment(ends, Stroke::new(1.0, Color32::from_rgba_unmultiplied(160, 160, 160, 40)));
     }
+}
+
+/// Whether it is a node of the scene that nothing else shows the place of, such as a light or a spawn point.
+fn is_unseen(game: Inspection, id: NodeId, view: GameView) -> bool {
+    let tree = game.tree();
+    tree.first_child(id).is_none()
+        && tree.position(id) != DVec2::ZERO
+        && tree.blueprint(id).is_some()
+        && game.footprint(id, view.view, 1.0).area() == 0.0
+        && game.require_in_file(id).is_ok()
 }
 
 /// The line round a collision shape, or round the reach of a selected light.
