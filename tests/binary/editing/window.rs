@@ -6,6 +6,7 @@ use crate::support::{Live, Project, Screen};
 
 const SCENE: &str = "assets/main.toml";
 const HOVERED: [u8; 3] = [63, 66, 84];
+const PRESSED: [u8; 3] = [58, 110, 196];
 const UNSAVED: [u8; 3] = [255, 196, 77];
 const DROP_MARK: [u8; 3] = [120, 182, 255];
 
@@ -66,7 +67,9 @@ impl User {
     #[track_caller]
     fn press(&self, button: Point) {
         self.point_at(button, HOVERED);
-        self.mouse(button, &["click", "1"]);
+        self.mouse(button, &["mousedown", "1"]);
+        self.point_at(button, PRESSED);
+        self.mouse(button, &["mouseup", "1"]);
     }
 
     fn drag(&self, from: Point, to: Point) {
@@ -91,6 +94,7 @@ fn a_level_that_is_built_by_mouse_equals_one_written_by_hand() {
     let (shape, body, mover) = (2, 3, 4);
     user.press(SNAP);
     user.press((SNAP.0, GRID_16));
+    user.point_at(ADD, HOVERED);
 
     user.mouse(world(320, 160), &["click", "3"]);
     user.press(list_row(world(320, 160), body));
@@ -126,10 +130,13 @@ fn a_level_that_is_built_by_mouse_equals_one_written_by_hand() {
     let top_of_first = (tree_row(1).0, tree_row(1).1 - 7);
     user.point_at(tree_row(4), [47, 49, 63]);
     user.mouse(tree_row(4), &["mousedown", "1"]);
+    // egui must see the press in one frame and the move in another. The timeline shows that frames pass.
+    for _ in 0..3 {
+        let before = user.screen.screenshot();
+        user.screen.wait_for_picture("editing frames", |picture| picture.rgba() != before.rgba());
+    }
+    user.mouse(top_of_first, &[]);
     user.screen.wait_for_picture("editing a row", |picture| {
-        // egui must see the press in one frame and the move in another.
-        user.mouse(tree_row(3), &[]);
-        user.mouse(top_of_first, &[]);
         (0..6).any(|up| picture.pixel(top_of_first.0, top_of_first.1 - up)[..3] == DROP_MARK)
     });
     user.screen.xdotool(&["mouseup", "1"]);
