@@ -6,6 +6,7 @@ mod debugging;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod docs;
+mod editing;
 mod editors;
 mod games;
 #[cfg(target_os = "linux")]

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | Type inference, and the checks on it | `infer`, `check`, `globs` |
 //! | Snapshots and input of past ticks, and going back to them | `history`, `timeline` |
-//! | What game tests can call; reading a running game; tracing its past | `test_api`, `inspect`, `debug` |
+//! | What game tests can call; reading a running game, editing its files, and tracing its past | `test_api`, `inspect`, `editor`, `debug` |
 //! | A game that reloads and rewinds | `thai_words`, `extensions`, `live_game` |
 //! | Work on a whole project | `check_project`, `export`, `game_tests`, `ide`, `reference` |
 //! | Files, the window and editors | `watcher`, `recorder`, `text_editor`, `overlay`, `inspector`, `shortcuts`, `session`, `lsp` |
@@ -17,6 +17,7 @@ mod check;
 mod check_project;
 pub mod commands;
 pub mod debug;
+pub mod editor;
 mod export;
 mod extensions;
 mod game_tests;

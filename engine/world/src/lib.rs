@@ -46,7 +46,7 @@ pub use easing::Easing;
 pub use fault::NodeFault;
 pub use hashing::HashBits;
 pub use layers::{Layers, MAX_LAYERS};
-pub use literal::{quoted, short_number};
+pub use literal::{quoted, short_number, toml_key};
 pub use node_id::NodeId;
 pub use nodes::*;
 pub use path::{composed, project_path};
@@ -55,7 +55,7 @@ pub use physics::{Flow, PathOptions, Walker};
 pub use rectangle::Rectangle;
 pub use scene::{
     COMMENTS_WOULD_BE_LOST, MAX_SCENE_NESTING, STRUCTURE_KEYS, SceneCache, SceneEvent, SceneText, Spawned,
-    Splice, place_objects, release_objects, reload_renamed, reload_scenes, spawn,
+    Splice, place_objects, release_objects, reload_renamed, reload_scenes, root_name, spawn,
 };
 pub use shader::{Shader, Uniform};
 pub use sprite_sheet::{Animation, AnimationStep, FrameGrid, SpriteSheet};

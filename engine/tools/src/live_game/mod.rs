@@ -11,6 +11,7 @@
 //! | The ghost path | [`LiveGame::set_ghost_node`], [`LiveGame::trace_ghost`], [`LiveGame::ghost`] |
 //! | Changing a value | [`LiveGame::edit`], [`LiveGame::finish_edit`] |
 //! | Why a value is as it is | [`LiveGame::watch`], [`LiveGame::ask_why`], [`LiveGame::investigate`], [`LiveGame::trace_source`] |
+//! | Changing a file | [`LiveGame::apply_change`], [`LiveGame::step_changes`], [`LiveGame::save_changes`] |
 //! | Saving it as a test | [`LiveGame::draft_recording`] |
 
 mod console;
@@ -18,6 +19,7 @@ mod controls;
 mod debug_shapes;
 mod debugging;
 mod editing;
+mod file_editing;
 mod ghost;
 mod hot_reload;
 mod looping;
@@ -35,6 +37,7 @@ use hotfoot_problem::Problem;
 use hotfoot_script::{Result, Unit, Vm};
 use hotfoot_world::input::InputEvent;
 
+use crate::editor::Documents;
 use crate::extensions::TOOLS;
 use crate::inspect::Inspection;
 use crate::timeline::Timeline;
@@ -48,6 +51,7 @@ pub struct LiveGame {
     game: Game,
     timeline: Timeline,
     debugging: debugging::Debugging,
+    documents: Documents,
     /// A restart has failed, and is tried again at the next good reload.
     restart_is_pending: bool,
     /// Scripts whose files have gone. Nodes and closures still run them, until the files return.
@@ -89,9 +93,10 @@ impl LiveGame {
     ) -> Self {
         let mut timeline = Timeline::default();
         timeline.history.keeps_all_input = launch.record;
-        let game = Game::unstarted(files, Launch { extensions: TOOLS, ..launch }, storage, Rc::new(print));
+        let documents = Documents::new(files);
+let game = Game::unstarted(documents.files(), Launch { extensions: TOOLS, ..launch }, storage, Rc::new(print));
         let debugging = Default::default();
-        Self { game, timeline, debugging, restart_is_pending: false, unloaded: Vec::new() }
+        Self { game, timeline, debugging, documents, restart_is_pending: false, unloaded: Vec::new() }
     }
 
     pub(crate) fn start(&mut self) {
