@@ -2,9 +2,11 @@
 
 mod commands;
 mod damage;
+mod debugging;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod docs;
+mod editing;
 mod editors;
 mod games;
 #[cfg(target_os = "linux")]

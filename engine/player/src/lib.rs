@@ -32,9 +32,9 @@ pub mod terminal;
 mod window;
 
 #[cfg(not(target_family = "wasm"))]
-pub use play::{Ending, PlayOptions, Playthrough};
+pub use play::{Ending, PlayOptions, Playthrough, read_replay};
 pub use session::{Session, WindowHooks};
-pub use window::DrawTimes;
+pub use window::{Clipboard, DrawTimes};
 
 /// Scripts' strings, arrays and maps are many small allocations, at which mimalloc is faster than the C library.
 #[cfg(target_os = "linux")]

@@ -7,15 +7,17 @@
 //! |---|---|
 //! | Type inference, and the checks on it | `infer`, `check`, `globs` |
 //! | Snapshots and input of past ticks, and going back to them | `history`, `timeline` |
-//! | What game tests can call; reading a running game | `test_api`, `inspect` |
+//! | What game tests can call; reading a running game, editing its files, and tracing its past | `test_api`, `inspect`, `editor`, `debug` |
 //! | A game that reloads and rewinds | `thai_words`, `extensions`, `live_game` |
 //! | Work on a whole project | `check_project`, `export`, `game_tests`, `ide`, `reference` |
-//! | Files, the window and editors | `watcher`, `recorder`, `overlay`, `inspector`, `shortcuts`, `session`, `lsp` |
+//! | Files, the window and editors | `watcher`, `recorder`, `text_editor`, `overlay`, `inspector`, `shortcuts`, `session`, `lsp` |
 //! | The command line | `commands` |
 
 mod check;
 mod check_project;
 pub mod commands;
+pub mod debug;
+pub mod editor;
 mod export;
 mod extensions;
 mod game_tests;
@@ -33,6 +35,7 @@ mod reference;
 mod session;
 mod shortcuts;
 mod test_api;
+mod text_editor;
 mod thai_words;
 mod timeline;
 mod watcher;
@@ -41,6 +44,6 @@ pub use check_project::check_project;
 pub use export::{ExportPlan, check_game, plan_export, reachable_files};
 pub use game_tests::{GameTest, Suite};
 pub use ide::{AnalysisHost, Completions, HoverInfo, SymbolInfo, SymbolKind};
-pub use live_game::{FinishedRecording, LiveGame, MIN_SPEED, RecordingDraft};
+pub use live_game::{FinishedRecording, LineOutcome, LiveGame, MIN_SPEED, RecordingDraft};
 pub use reference::reference;
 pub use timeline::ghost::{Ghost, GhostEnd};

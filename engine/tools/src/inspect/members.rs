@@ -206,7 +206,7 @@ fn animation_limits(tree: &Tree, id: NodeId, property: &Property) -> MemberLimit
     }
 }
 
-fn summary(vm: &Vm, value: &Value) -> String {
+pub(crate) fn summary(vm: &Vm, value: &Value) -> String {
     let mut text = value.items().map(|items| format!("({}) ", items.len())).unwrap_or_default();
     if summarize(vm, value, &mut text).is_none() {
         text.push('…');

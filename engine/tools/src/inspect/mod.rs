@@ -1,5 +1,6 @@
 //! The inspector's read-only view of a running game.
 
+mod collections;
 mod members;
 mod picking;
 mod rewrite;
@@ -10,13 +11,15 @@ mod write_back;
 
 use std::cell::Ref;
 
+pub use collections::ListedFile;
 use hotfoot_script::Vm;
 use hotfoot_world::Tree;
 use hotfoot_world::input::Input;
-pub(crate) use members::UNIFORM_PREFIX;
 pub use members::{MemberKind, MemberLimits, NodeMember};
+pub(crate) use members::{UNIFORM_PREFIX, summary};
 pub use rewrite::FileRewrite;
 pub use write_back::WriteDestination;
+pub(crate) use write_back::locate_in_scene;
 
 use hotfoot_game::host::HostAccess;
 

@@ -15,7 +15,7 @@ use crate::inspect::WriteDestination;
 use crate::recorder::SaveTestJob;
 
 /// An optional message for the user, or the reason why the command failed.
-type CommandResult = Result<Option<String>, String>;
+pub(super) type CommandResult = Result<Option<String>, String>;
 
 impl Inspector {
     /// Executes the commands that keys and clicks have queued since the last call.
@@ -31,16 +31,20 @@ impl Inspector {
             outcome.iter().for_each(terminal::eprint);
             self.show_toast(outcome);
         }
-        if !self.visible_egui().is_some_and(|(context, _)| context.input(|input| input.pointer.any_down())) {
+        let is_dragging =
+            self.visible_egui().is_some_and(|(context, _)| context.input(|input| input.pointer.any_down()));
+        self.finish_edits(game, folder, is_dragging);
+        if !is_dragging {
             game.finish_edit();
         }
         self.panel.reselect_after_restart(&game.inspect().tree());
         if let Some(selected) = self.panel.selected().filter(|&id| game.inspect().tree().alive(id)) {
             game.set_ghost_node(Some(selected));
         }
+        self.update_debugger(game);
     }
 
-    fn show_toast(&mut self, outcome: Result<String, String>) {
+    pub(super) fn show_toast(&mut self, outcome: Result<String, String>) {
         let (text, color) = outcome.map_or_else(|why| (why, theme::RED), |report| (report, theme::GREEN));
         self.message = Some((text, color, Instant::now() + MESSAGE_TIME));
     }
@@ -54,14 +58,19 @@ impl Inspector {
                 self.panel.is_picking ^= true;
             }
             InspectorCommand::Select(node) => self.panel.select(game.inspect(), node),
-            InspectorCommand::Set { node, name, value } => game.edit(node, &name, value)?,
+            InspectorCommand::Set { node, name, value } => self.set_value(game, (node, name, value))?,
+            InspectorCommand::Edit(command) => return self.execute_edit(command, game, folder),
             InspectorCommand::WriteBack { node, name, to } => {
+                if to == WriteDestination::Scene {
+                    super::edit_mode::save(game, folder)?;
+                }
                 let report = write_back(game, folder, node, &name, to)
                     .map_err(|why| format!("`{name}` is not saved: {why}"))?;
                 self.panel.node.forget(node, name);
                 return Ok(Some(report));
             }
             InspectorCommand::ShowError(why) => return Err(why),
+            InspectorCommand::Debug(command) => return self.debug(command, game, folder),
             InspectorCommand::TogglePause if game.is_paused() => game.play(),
             InspectorCommand::TogglePause => game.pause(),
             InspectorCommand::StepBack => game.seek(now.saturating_sub(1)),

@@ -10,11 +10,16 @@
 //! | A loop | [`LiveGame::mark_span`], [`LiveGame::start_loop`], [`LiveGame::stop_loop`] |
 //! | The ghost path | [`LiveGame::set_ghost_node`], [`LiveGame::trace_ghost`], [`LiveGame::ghost`] |
 //! | Changing a value | [`LiveGame::edit`], [`LiveGame::finish_edit`] |
+//! | Why a value is as it is | [`LiveGame::watch`], [`LiveGame::ask_why`], [`LiveGame::investigate`], [`LiveGame::trace_source`] |
+//! | Changing a file | [`LiveGame::apply_change`], [`LiveGame::step_changes`], [`LiveGame::save_changes`] |
 //! | Saving it as a test | [`LiveGame::draft_recording`] |
 
+mod console;
 mod controls;
 mod debug_shapes;
+mod debugging;
 mod editing;
+mod file_editing;
 mod ghost;
 mod hot_reload;
 mod looping;
@@ -32,10 +37,12 @@ use hotfoot_problem::Problem;
 use hotfoot_script::{Result, Unit, Vm};
 use hotfoot_world::input::InputEvent;
 
+use crate::editor::Documents;
 use crate::extensions::TOOLS;
 use crate::inspect::Inspection;
 use crate::timeline::Timeline;
 
+pub use self::console::LineOutcome;
 pub use self::controls::MIN_SPEED;
 pub use self::recording::{FinishedRecording, RecordingDraft};
 
@@ -43,6 +50,8 @@ pub use self::recording::{FinishedRecording, RecordingDraft};
 pub struct LiveGame {
     game: Game,
     timeline: Timeline,
+    debugging: debugging::Debugging,
+    documents: Documents,
     /// A restart has failed, and is tried again at the next good reload.
     restart_is_pending: bool,
     /// Scripts whose files have gone. Nodes and closures still run them, until the files return.
@@ -70,16 +79,27 @@ impl LiveGame {
         storage: Option<Box<dyn Storage>>,
         print: impl Fn(&str) + 'static,
     ) -> Self {
-        let mut timeline = Timeline::default();
-        timeline.history.keeps_all_input = launch.record;
-        let game = Game::unstarted(files, Launch { extensions: TOOLS, ..launch }, storage, Rc::new(print));
-        let mut live = Self { game, timeline, restart_is_pending: false, unloaded: Vec::new() };
+        let mut live = Self::unstarted(files, launch, storage, print);
         live.start();
         live.game.publish();
         live
     }
 
-    fn start(&mut self) {
+    pub(crate) fn unstarted(
+        files: Arc<dyn Files>,
+        launch: Launch,
+        storage: Option<Box<dyn Storage>>,
+        print: impl Fn(&str) + 'static,
+    ) -> Self {
+        let mut timeline = Timeline::default();
+        timeline.history.keeps_all_input = launch.record;
+        let documents = Documents::new(files);
+let game = Game::unstarted(documents.files(), Launch { extensions: TOOLS, ..launch }, storage, Rc::new(print));
+        let debugging = Default::default();
+        Self { game, timeline, debugging, documents, restart_is_pending: false, unloaded: Vec::new() }
+    }
+
+    pub(crate) fn start(&mut self) {
         self.timeline.history.request_keyframe();
         self.game.start();
         self.timeline.enter_current_epoch();
