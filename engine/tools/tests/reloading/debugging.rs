@@ -170,7 +170,7 @@ fn update(dt) {
         [
             "fn update(dt) { | dt: 0.017",
             "    let tick = time.tick; | tick = 3",
-            "    print(tick); | tick: 3",
+            "    print(tick);",
             "    if tick % 2 == 0 { | tick: 3",
             "«        // Even.»",
             "«        for i in 0..3 {»",
@@ -188,7 +188,7 @@ fn update(dt) {
         [
             "            this.total += double(i); ×3 | i: 2, double(): 4, this.total = 6",
             "        }",
-            "    } else {« return; »}",
+            "«    } else { return; }»",
             "    this.position.x = tick; | tick: 2, this.position.x = 2.0",
             "}",
             "fn double(n) { n * 2 } ×3 | n: 2, returns 4",
