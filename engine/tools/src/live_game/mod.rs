@@ -94,7 +94,12 @@ impl LiveGame {
         let mut timeline = Timeline::default();
         timeline.history.keeps_all_input = launch.record;
         let documents = Documents::new(files);
-let game = Game::unstarted(documents.files(), Launch { extensions: TOOLS, ..launch }, storage, Rc::new(print));
+        let game = Game::unstarted(
+            documents.files(),
+            Launch { extensions: TOOLS, ..launch },
+            storage,
+            Rc::new(print),
+        );
         let debugging = Default::default();
         Self { game, timeline, debugging, documents, restart_is_pending: false, unloaded: Vec::new() }
     }
