@@ -5,6 +5,7 @@ mod damage;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod docs;
+mod editing;
 mod editors;
 mod games;
 #[cfg(target_os = "linux")]

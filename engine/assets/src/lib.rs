@@ -8,7 +8,7 @@ mod map;
 mod shader;
 mod sound;
 
-pub use data::{MAX_DATA_BYTES, read_data, read_translations};
+pub use data::{MAX_DATA_BYTES, read_data, read_translations, set_cell};
 pub use files::{
     Bundle, Files, Folder, MAX_FILE_BYTES, MAX_TEXT_BYTES, MemoryFiles, decode_text, is_ignored,
 };

@@ -34,7 +34,7 @@ mod window;
 #[cfg(not(target_family = "wasm"))]
 pub use play::{Ending, PlayOptions, Playthrough};
 pub use session::{Session, WindowHooks};
-pub use window::DrawTimes;
+pub use window::{Clipboard, DrawTimes};
 
 /// Scripts' strings, arrays and maps are many small allocations, at which mimalloc is faster than the C library.
 #[cfg(target_os = "linux")]

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | Type inference, and the checks on it | `infer`, `check`, `globs` |
 //! | Snapshots and input of past ticks, and going back to them | `history`, `timeline` |
-//! | What game tests can call; reading a running game | `test_api`, `inspect` |
+//! | What game tests can call; reading a running game, and editing its files | `test_api`, `inspect`, `editor` |
 //! | A game that reloads and rewinds | `thai_words`, `extensions`, `live_game` |
 //! | Work on a whole project | `check_project`, `export`, `game_tests`, `ide`, `reference` |
 //! | Files, the window and editors | `watcher`, `recorder`, `overlay`, `inspector`, `shortcuts`, `session`, `lsp` |
@@ -16,6 +16,7 @@
 mod check;
 mod check_project;
 pub mod commands;
+pub mod editor;
 mod export;
 mod extensions;
 mod game_tests;

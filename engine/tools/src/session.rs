@@ -118,6 +118,9 @@ impl Session for DevSession {
 
     fn flush(&mut self) {
         self.game.flush();
+        for path in self.game.documents().unsaved() {
+            terminal::eprint(format_args!("warning: the edits to {path} were not saved"));
+        }
         if let Some(recorder) = self.recorder.take() {
             self.recorded = recorder.finish(&self.game);
         }
@@ -137,6 +140,9 @@ impl Session for DevSession {
     }
 
     fn draw(&self, view: View, alpha: f64, list: &mut DrawList) {
+        if let Some(view) = self.ui.as_ref().and_then(|ui| ui.inspector.edit_view()) {
+            return self.game.draw_through(view, alpha, list);
+        }
         self.game.draw(view, alpha, list);
         if self.shows_shapes {
             self.game.draw_collision_shapes(view, alpha, list);

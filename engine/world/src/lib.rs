@@ -43,7 +43,7 @@ pub use controls::{MenuSignal, Menus, TextFocus};
 pub use fault::NodeFault;
 pub use hashing::HashBits;
 pub use layers::{Layers, MAX_LAYERS};
-pub use literal::{quoted, short_number};
+pub use literal::{quoted, short_number, toml_key};
 pub use node_id::NodeId;
 pub use nodes::*;
 pub use path::{composed, project_path};
@@ -51,7 +51,7 @@ pub use physics::{ColliderOutline, Collision, Physics, RayHit, Signal, shape_fau
 pub use rectangle::Rectangle;
 pub use scene::{
     COMMENTS_WOULD_BE_LOST, MAX_SCENE_NESTING, STRUCTURE_KEYS, SceneCache, SceneEvent, SceneText, Spawned,
-    Splice, place_objects, release_objects, reload_renamed, reload_scenes, spawn,
+    Splice, place_objects, release_objects, reload_renamed, reload_scenes, root_name, spawn,
 };
 pub use shader::{Shader, Uniform};
 pub use sprite_sheet::{Animation, AnimationStep, FrameGrid, SpriteSheet};

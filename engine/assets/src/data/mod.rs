@@ -9,6 +9,7 @@ mod translations;
 use hotfoot_problem::{Problem, Source};
 use hotfoot_world::{Value, read_toml};
 
+pub use table::set_cell;
 pub use translations::read_translations;
 
 /// The largest data file, which is also the longest string of a script.

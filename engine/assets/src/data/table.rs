@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 use hotfoot_problem::{Place, Problem, Source};
-use hotfoot_world::Value;
+use hotfoot_world::{Splice, Value};
 
 use super::cells::{Cell, DecimalMark, settle_column};
 
@@ -75,9 +75,7 @@ pub(super) fn read(source: &Source, warnings: &mut Vec<Problem>) -> Result<Value
     let Some(Sheet { header, rows, separator }) = read_sheet(source)? else {
         return Ok(Value::list::<Value>([]));
     };
-    let has_decimal_comma =
-        separator != b',' && rows.iter().flatten().any(|cell| DecimalMark::Comma.is_in(cell));
-    let mark = if has_decimal_comma { DecimalMark::Comma } else { DecimalMark::Point };
+    let mark = decimal_mark(&rows, separator);
     let mut columns = Vec::new();
     for (index, name) in header.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
         let text = |row: usize| rows[row].get(index).unwrap_or_default();
@@ -100,6 +98,40 @@ pub(super) fn read(source: &Source, warnings: &mut Vec<Problem>) -> Result<Value
         columns.iter_mut().map(|(name, cells)| (name.clone(), cells.next().unwrap_or_default())).collect()
     };
     Ok(Value::list((0..rows.len()).map(row).map(Value::Table)))
+}
+
+fn decimal_mark(rows: &[StringRecord], separator: u8) -> DecimalMark {
+    let has_comma = separator != b',' && rows.iter().flatten().any(|cell| DecimalMark::Comma.is_in(cell));
+    if has_comma { DecimalMark::Comma } else { DecimalMark::Point }
+}
+
+/// The text edit that sets a cell, in the file's own notation. `None` if there is no such row or column.
+pub fn set_cell(source: &Source, row: usize, column: &str, value: &Value) -> Option<Splice> {
+    let Sheet { header, rows, separator } = read_sheet(source).ok()??;
+    let (text, mark, separator) = (source.text(), decimal_mark(&rows, separator), char::from(separator));
+    let cell_end = |start: usize| {
+        let (may_be_quoted, mut is_in_quotes) = (text[start..].starts_with('"'), false);
+        let is_end = |char| {
+            is_in_quotes ^= may_be_quoted && char == '"';
+            !is_in_quotes && (char == separator || char == '\n')
+        };
+        text[start..].find(is_end).map_or(text.len(), |length| start + length)
+    };
+    let (mut start, mut padding) = (place_of(source, rows.get(row)?).span().start, String::new());
+    for _ in 0..header.iter().position(|name| name == column)? {
+        start = cell_end(start);
+        if text[start..].starts_with(separator) { start += 1 } else { padding.push(separator) }
+    }
+    let old = &text[start..cell_end(start)];
+    let new = match value {
+        Value::Text(new) if old.starts_with('"') || new.contains([separator, '"', '\n']) => {
+            return Some((start..start + old.len(), format!("{padding}\"{}\"", new.replace('"', "\"\""))));
+        }
+        Value::Text(new) => new.to_string(),
+        other => other.to_string().replace('.', &mark.symbol().to_string()),
+    };
+    start += old.len() - old.trim_start().len();
+    Some((start..start + old.trim().len(), padding + &new))
 }
 
 /// Without the empty ones, and without the line on which Excel can be told the separator.

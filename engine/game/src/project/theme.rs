@@ -20,7 +20,8 @@ impl Project {
         let named = self.settings.game.theme.as_ref().map(|theme| theme.path == path);
         let looks_like_one = |text: &str| {
             let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
-            let name = first.and_then(|line| NodeType::from_name(line.strip_prefix('[')?.split(['.', ']']).next()?));
+            let name =
+                first.and_then(|line| NodeType::from_name(line.strip_prefix('[')?.split(['.', ']']).next()?));
             name.is_some_and(|it| NodeType::CONTROLS.contains(&it))
                 && !text.lines().any(|line| is_line_of_a_scene(line) || line.starts_with("scene"))
         };

@@ -19,6 +19,7 @@ use winit::event_loop::EventLoop;
 use crate::runner::Runner;
 
 pub use app::Pace;
+pub use clipboard::Clipboard;
 pub use display::DrawTimes;
 pub use error::WindowError;
 

@@ -1,5 +1,6 @@
 //! The inspector's read-only view of a running game.
 
+mod collections;
 mod members;
 mod picking;
 mod rewrite;
@@ -10,6 +11,7 @@ mod write_back;
 
 use std::cell::Ref;
 
+pub use collections::ListedFile;
 use hotfoot_script::Vm;
 use hotfoot_world::Tree;
 use hotfoot_world::input::Input;
@@ -17,6 +19,7 @@ pub(crate) use members::UNIFORM_PREFIX;
 pub use members::{MemberKind, MemberLimits, NodeMember};
 pub use rewrite::FileRewrite;
 pub use write_back::WriteDestination;
+pub(crate) use write_back::locate_in_scene;
 
 use hotfoot_game::host::HostAccess;
 

@@ -13,6 +13,10 @@ pub struct FileRewrite {
 }
 
 impl FileRewrite {
+    pub(crate) fn new(source: Source, splices: Vec<Splice>) -> Self {
+        Self { source, splices }
+    }
+
     pub fn path(&self) -> &str {
         self.source.path()
     }
@@ -39,20 +43,22 @@ impl FileRewrite {
         let path = self.path();
         let raw = str::from_utf8(on_disk).ok().filter(|raw| Source::new(path, raw) == self.source);
         let raw = raw.ok_or_else(|| format!("`{path}` has a newer edit, which the game has not loaded"))?;
-        let mut new = raw.to_owned();
-        for (span, with) in self.splices.iter().rev() {
-            let (start, end) = (raw_offset(raw, span.start), raw_offset(raw, span.end));
+        // How far the text and the raw text have been copied.
+        let (mut done, mut raw_done) = (0, raw.len() - raw.trim_start_matches('\u{feff}').len());
+        let mut new = raw[..raw_done].to_owned();
+        for (span, with) in &self.splices {
+            let start = advance(raw, raw_done, span.start - done);
             let nearest_break =
                 raw[start..].find('\n').map(|length| start + length).or_else(|| raw.rfind('\n'));
             let is_crlf = nearest_break.is_some_and(|at| raw[..at].ends_with('\r'));
-            new.replace_range(start..end, &with.replace('\n', if is_crlf { "\r\n" } else { "\n" }));
+            new.extend([&raw[raw_done..start], &with.replace('\n', if is_crlf { "\r\n" } else { "\n" })]);
+            (done, raw_done) = (span.end, advance(raw, start, span.len()));
         }
-        Ok(new.into_bytes())
+        Ok((new + &raw[raw_done..]).into_bytes())
     }
 }
 
-/// Maps an offset in a [`Source`]'s normalised text to the raw text that it was made from.
-fn raw_offset(raw: &str, offset: usize) -> usize {
-    let start = raw.len() - raw.trim_start_matches('\u{feff}').len();
-    (0..offset).fold(start, |at, _| at + if raw.as_bytes()[at..].starts_with(b"\r\n") { 2 } else { 1 })
+/// Moves on in the raw text by `length` bytes of the [`Source`]'s normalised text.
+fn advance(raw: &str, start: usize, length: usize) -> usize {
+    (0..length).fold(start, |at, _| at + if raw.as_bytes()[at..].starts_with(b"\r\n") { 2 } else { 1 })
 }

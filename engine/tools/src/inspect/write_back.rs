@@ -7,6 +7,7 @@ use hotfoot_game::host::HostAccess;
 use hotfoot_world::{NodeId, Property, SceneText, Tree, Value, ValueType};
 
 use super::{FileRewrite, Inspection, MemberKind, NodeMember, UNIFORM_PREFIX, script_text};
+use crate::editor::FileEdit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WriteDestination {
@@ -19,6 +20,37 @@ pub enum WriteDestination {
 impl Inspection<'_> {
     /// The file edit that stores a member's current value, or the reason why it cannot be stored.
     pub fn write_back(self, id: NodeId, name: &str, to: WriteDestination) -> Result<FileRewrite, String> {
+        let member = self.member_to_write(id, name)?;
+        let (value, instance) = (member.value.clone(), self.vm.instance(node_of(id)));
+        match (to, instance.filter(|_| member.kind == MemberKind::Tunable)) {
+            (WriteDestination::Scene, _) => {
+                let (file, edit) = self.to_scene(id, &member)?;
+                let source = self.vm.project().text(&file)?;
+                Ok(FileRewrite { splices: edit.splices(&source)?, source })
+            }
+            (WriteDestination::Script, None) => {
+                Err(format!("`{name}` is a property, so no script has its default"))
+            }
+            (WriteDestination::Script, Some(instance)) => {
+                let unit = instance.unit();
+                let field = unit.fields.iter().find(|field| field.name == name);
+                let declared = field.and_then(|field| Some((field, to_plain(field.default.get()?)?)));
+                let (field, old) = declared.ok_or_else(|| format!("`{name}` has no default"))?;
+                let (old, at) =
+                    (member.value_type.unwrap_or(ValueType::Any).coerce(old)?, unit.place_of_field(field));
+                let splices =
+                    script_text::set_default(at.source().text(), at.span(), &old, &value, field.names())?;
+                Ok(FileRewrite { source: at.source().clone(), splices })
+            }
+        }
+    }
+
+    /// The scene file, and the edit that stores a member's current value there.
+    pub(crate) fn scene_edit(self, id: NodeId, name: &str) -> Result<(Rc<str>, FileEdit), String> {
+        self.to_scene(id, &self.member_to_write(id, name)?)
+    }
+
+    fn member_to_write(self, id: NodeId, name: &str) -> Result<NodeMember, String> {
         self.tree().check(id)?;
         let member = self.members(id).into_iter().find(|member| *member.name == *name);
         let member = member.ok_or_else(|| format!("this node has no `{name}`"))?;
@@ -32,28 +64,13 @@ impl Inspection<'_> {
             // A script can assign what a file may not hold.
             tunable_value(self.vm, instance.unit(), name, &value).map_err(|(cause, _)| cause)?;
         }
-        match (to, instance) {
-            (WriteDestination::Scene, _) => self.to_scene(id, &NodeMember { value, ..member }),
-            (WriteDestination::Script, None) => {
-                Err(format!("`{name}` is a property, so no script has its default"))
-            }
-            (WriteDestination::Script, Some(instance)) => {
-                let unit = instance.unit();
-                let field = unit.fields.iter().find(|field| field.name == name);
-                let declared = field.and_then(|field| Some((field, to_plain(field.default.get()?)?)));
-                let (field, old) = declared.ok_or_else(|| format!("`{name}` has no default"))?;
-                let (old, at) = (value_type.coerce(old)?, unit.place_of_field(field));
-                let splices =
-                    script_text::set_default(at.source().text(), at.span(), &old, &value, field.names())?;
-                Ok(FileRewrite { source: at.source().clone(), splices })
-            }
-        }
+        Ok(NodeMember { value, ..member })
     }
 
-    fn to_scene(self, id: NodeId, member: &NodeMember) -> Result<FileRewrite, String> {
+    fn to_scene(self, id: NodeId, member: &NodeMember) -> Result<(Rc<str>, FileEdit), String> {
         let tree = self.tree();
-        let (file, keys) = locate_in_scene(&tree, id)?;
-        let keys: Vec<&str> = keys.iter().map(|key| &**key).collect();
+        let (file, node) = locate_in_scene(&tree, id)?;
+        let keys: Vec<&str> = node.iter().map(|key| &**key).collect();
         let source = self.vm.project().text(&file)?;
         let text = SceneText::parse(&source)?;
 
@@ -85,13 +102,12 @@ impl Inspection<'_> {
         };
         // A list that began empty has no item type that would turn integers back into floats.
         let short = member.value_type != Some(ValueType::List(&ValueType::Any));
-        let splices = text.set(&keys, key, &value, short)?;
-        Ok(FileRewrite { source: source.clone(), splices })
+        Ok((file, FileEdit::Set { node, key: key.into(), value, short }))
     }
 }
 
 /// The scene file that the node came from, and the key path of its table there.
-fn locate_in_scene(tree: &Tree, id: NodeId) -> Result<(Rc<str>, Vec<Rc<str>>), String> {
+pub(crate) fn locate_in_scene(tree: &Tree, id: NodeId) -> Result<(Rc<str>, Vec<Rc<str>>), String> {
     let mut keys = Vec::new();
     for above in tree.ancestry(id) {
         let who = if above == id { "it".to_owned() } else { format!("`{}`, above it,", tree.name(above)) };

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use hotfoot_world::{NodeId, Value};
 
+use super::edit_mode::EditCommand;
 use crate::inspect::WriteDestination;
 
 /// The length of a loop if no span is marked: enough for one move and the time to reach for the key.
@@ -16,6 +17,7 @@ pub enum InspectorCommand {
     TogglePanel,
     TogglePicking,
     Select(NodeId),
+    Edit(EditCommand),
     Set {
         node: NodeId,
         name: Rc<str>,

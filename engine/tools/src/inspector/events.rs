@@ -8,6 +8,7 @@ use winit::keyboard::{KeyCode, NamedKey, PhysicalKey};
 
 use super::Inspector;
 use super::command::InspectorCommand;
+use super::edit_mode::EditCommand;
 use super::routing::KeyOrButton;
 use crate::LiveGame;
 use crate::shortcuts::is_hotkey;
@@ -26,6 +27,7 @@ fn shortcut(key: PhysicalKey) -> Option<(&'static str, InspectorCommand)> {
         KeyCode::F7 => ("f7", InspectorCommand::StepBack),
         KeyCode::F8 => ("f8", InspectorCommand::StepForward),
         KeyCode::F9 => ("f9", InspectorCommand::ToggleLoop),
+        KeyCode::F10 => ("f10", EditCommand::Toggle.into()),
         _ => return None,
     })
 }
@@ -35,6 +37,7 @@ impl Inspector {
     /// [`Inspector::execute_commands`] afterwards.
     pub fn handle_event(&mut self, event: &WindowEvent, game: &LiveGame) -> bool {
         let is_consumed = match *event {
+            _ if self.handle_edit_event(event, game) => return true,
             WindowEvent::KeyboardInput { event: ref key, is_synthetic, .. } => {
                 return self.handle_key(event, key, is_synthetic, game);
             }
@@ -99,14 +102,23 @@ impl Inspector {
         let modifiers = self.routing.modifiers;
         let is_free = |name| is_hotkey(modifiers, Key::named(name).is_some_and(|key| game.listens_to(key)));
         let command = shortcut(key.physical_key).filter(|(name, _)| is_down && is_free(name));
+        let edit = self.edit_shortcut(key, game).filter(|_| is_down);
+        let command = command.map(|(_, command)| command).or(edit.map(InspectorCommand::Edit));
         let is_consumed = self.routing.route(control, is_down, command.is_some() || self.is_typing());
         match command {
-            Some((_, step @ (InspectorCommand::StepBack | InspectorCommand::StepForward))) => {
-                self.commands.push(step)
-            }
-            Some((_, command)) => self.commands.extend((!key.repeat).then_some(command)),
+            Some(
+                step @ (InspectorCommand::StepBack
+                | InspectorCommand::StepForward
+                | InspectorCommand::Edit(EditCommand::Undo | EditCommand::Redo | EditCommand::Nudge(_))),
+            ) => self.commands.push(step),
+            Some(command) => self.commands.extend((!key.repeat).then_some(command)),
             // Otherwise egui would move its focus, and press its buttons, with the keys that play the game.
             None if is_consumed => {
+                let is_paste = self.shortcut_letter(key) == Some('v')
+                    || matches!(key.logical_key, Named(NamedKey::Paste | NamedKey::Insert));
+                if let Some(interface) = self.egui.as_mut().filter(|_| is_down && is_paste) {
+                    interface.events.set_clipboard_text(self.clipboard.text());
+                }
                 self.pass_to_egui(event);
                 let may_end_typing =
                     matches!(key.logical_key, Named(NamedKey::Enter | NamedKey::Escape | NamedKey::Tab));
@@ -128,10 +140,12 @@ impl Inspector {
         }
     }
 
+    /// In edit mode, the game's picture is UI too.
     fn is_pointer_over_ui(&self) -> bool {
         self.visible_egui().is_some_and(|(context, game_view)| {
             !game_view.game_area.contains(game_view.to_points(self.routing.pointer))
                 || context.any_popup_open()
+                || self.edit_mode.is_on
         })
     }
 
@@ -143,7 +157,7 @@ impl Inspector {
             return true;
         }
         let (inspection, viewport) = (game.inspect(), game_view.viewport);
-        let radius = PICK_RADIUS * f64::from(game_view.pixels_per_point) / viewport.scale;
+        let radius = PICK_RADIUS * game_view.units_per_point();
         let nodes = inspection.nodes_at(viewport.to_screen(self.routing.pointer), radius, game_view.view);
         let is_control = |&id: &_| inspection.tree().node_type(id).takes_focus();
         let game_uses_click =

@@ -31,7 +31,10 @@ impl Inspector {
             outcome.iter().for_each(terminal::eprint);
             self.show_toast(outcome);
         }
-        if !self.visible_egui().is_some_and(|(context, _)| context.input(|input| input.pointer.any_down())) {
+        let is_dragging =
+            self.visible_egui().is_some_and(|(context, _)| context.input(|input| input.pointer.any_down()));
+        self.finish_edits(game, folder, is_dragging);
+        if !is_dragging {
             game.finish_edit();
         }
         self.panel.reselect_after_restart(&game.inspect().tree());
@@ -40,7 +43,7 @@ impl Inspector {
         }
     }
 
-    fn show_toast(&mut self, outcome: Result<String, String>) {
+    pub(super) fn show_toast(&mut self, outcome: Result<String, String>) {
         let (text, color) = outcome.map_or_else(|why| (why, theme::RED), |report| (report, theme::GREEN));
         self.message = Some((text, color, Instant::now() + MESSAGE_TIME));
     }
@@ -54,8 +57,12 @@ impl Inspector {
                 self.panel.is_picking ^= true;
             }
             InspectorCommand::Select(node) => self.panel.select(game.inspect(), node),
-            InspectorCommand::Set { node, name, value } => game.edit(node, &name, value)?,
+            InspectorCommand::Set { node, name, value } => self.set_value(game, (node, name, value))?,
+            InspectorCommand::Edit(command) => return self.execute_edit(command, game, folder),
             InspectorCommand::WriteBack { node, name, to } => {
+                if to == WriteDestination::Scene {
+                    super::edit_mode::save(game, folder)?;
+                }
                 let report = write_back(game, folder, node, &name, to)
                     .map_err(|why| format!("`{name}` is not saved: {why}"))?;
                 self.panel.node.forget(node, name);

@@ -3,14 +3,15 @@
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, pos2};
 use glam::DVec2;
 use hotfoot_render::Viewport;
-use hotfoot_world::draw::View;
+use hotfoot_world::draw::{ScreenBounds, View};
 use hotfoot_world::{NodeId, NodeType};
 
 use super::theme::{BLUE, LOOP};
 use crate::LiveGame;
+use crate::inspect::Inspection;
 
 /// A dark border behind every line, so that the line shows on any background.
-const HALO: Color32 = Color32::from_black_alpha(140);
+pub const HALO: Color32 = Color32::from_black_alpha(140);
 const PREVIOUS: Color32 = Color32::from_rgb(235, 238, 250);
 /// Dots per second along a path. Their spacing shows the node's speed.
 const DOT_RATE: u32 = 10;
@@ -33,7 +34,16 @@ impl GameView {
         pos2(point.x.min(MAX_COORDINATE) as f32, point.y.min(MAX_COORDINATE) as f32)
     }
 
-    fn screen_to_points(self, on_screen: DVec2) -> Pos2 {
+    pub fn points_to_screen(self, at: Pos2) -> DVec2 {
+        self.viewport.to_screen(glam::vec2(at.x, at.y).as_dvec2() * f64::from(self.pixels_per_point))
+    }
+
+    /// The screen units in one point of the UI.
+    pub fn units_per_point(self) -> f64 {
+        f64::from(self.pixels_per_point) / self.viewport.scale
+    }
+
+    pub fn screen_to_points(self, on_screen: DVec2) -> Pos2 {
         self.to_points(self.viewport.corner.as_dvec2() + on_screen * self.viewport.scale)
     }
 
@@ -65,12 +75,12 @@ pub fn draw_ghost_paths(painter: &Painter, game: &LiveGame, game_view: GameView)
     }
 }
 
-/// Outlines the selected node. If it has no size of its own, its child shapes or sprites are outlined instead.
-pub fn draw_selection(painter: &Painter, game: &LiveGame, node: NodeId, game_view: GameView, alpha: f64) {
+/// A node's box. If it has no size of its own, those of its child shapes or sprites.
+pub fn selection_boxes(game: Inspection, node: NodeId, view: View, alpha: f64) -> Vec<ScreenBounds> {
     /// Only this many children are considered, so that the parent of a crowd does not outline all of it.
     const MAX_PARTS: usize = 8;
-    let (inspection, tree) = (game.inspect(), game.inspect().tree());
-    let footprint = |id| inspection.footprint(id, game_view.view, alpha);
+    let tree = game.tree();
+    let footprint = |id| game.footprint(id, view, alpha);
     let mut boxes = vec![footprint(node)];
     if boxes[0].area() == 0.0 {
         let of_type = |types: &'static [NodeType]| {
@@ -82,6 +92,11 @@ pub fn draw_selection(painter: &Painter, game: &LiveGame, node: NodeId, game_vie
             if shapes.is_empty() { of_type(&[NodeType::Sprite, NodeType::AnimatedSprite]) } else { shapes };
         boxes = if parts.is_empty() { boxes } else { parts };
     }
+    boxes
+}
+
+pub fn draw_selection(painter: &Painter, game: &LiveGame, node: NodeId, game_view: GameView, alpha: f64) {
+    let boxes = selection_boxes(game.inspect(), node, game_view.view, alpha);
     for corners in
         boxes.iter().map(|footprint| footprint.corners().map(|corner| game_view.screen_to_points(corner)))
     {

@@ -5,7 +5,9 @@
 
 mod color_picker;
 mod command;
+mod data_view;
 mod disk;
+mod edit_mode;
 mod editors;
 mod events;
 mod execute;
@@ -19,18 +21,22 @@ mod scrubber;
 mod theme;
 mod timeline_bar;
 mod tree_view;
+mod value_tree;
 mod window_resize;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{Color32, CursorIcon, FontId, Panel, Rect, Ui, ViewportId, vec2};
-use glam::{UVec2, uvec2};
+use glam::uvec2;
+use hotfoot_player::Clipboard;
 use hotfoot_render::{Gpu, Viewport};
+use hotfoot_world::draw::View;
 use hotfoot_world::settings::Scaling;
 use winit::window::Window;
 
 use self::command::InspectorCommand;
+use self::edit_mode::EditMode;
 use self::gizmos::GameView;
 use self::panel::{SidePanel, Tab};
 use self::routing::InputRouting;
@@ -63,6 +69,8 @@ pub struct Inspector {
     /// The layout of the last frame, or `None` if that frame showed only the game.
     game_view: Option<GameView>,
     panel: SidePanel,
+    edit_mode: EditMode,
+    clipboard: Clipboard,
     scrubber: Scrubber,
     routing: InputRouting,
     commands: Vec<InspectorCommand>,
@@ -81,6 +89,8 @@ impl Inspector {
             window_resize: None,
             game_view: None,
             panel: SidePanel::default(),
+            edit_mode: EditMode::default(),
+            clipboard: Clipboard::default(),
             scrubber: Scrubber::default(),
             routing: InputRouting::default(),
             commands: Vec::new(),
@@ -96,8 +106,19 @@ impl Inspector {
 
     /// Fits the game's viewport beside the panels. `whole` is the viewport that it would have without them.
     pub fn fit(&self, whole: Viewport, scaling: Scaling) -> Viewport {
+        let scaling = self.scaling(scaling);
         self.game_view
             .map_or(whole, |game_view| fit(whole, game_view.game_area * game_view.pixels_per_point, scaling))
+    }
+
+    /// With integer scaling, the toolbar's few pixels could halve the picture.
+    fn scaling(&self, of_game: Scaling) -> Scaling {
+        if self.edit_mode.is_on { Scaling::Fit } else { of_game }
+    }
+
+    /// In edit mode, the view that takes the place of the game's camera.
+    pub fn edit_view(&self) -> Option<View> {
+        self.game_view.filter(|_| self.edit_mode.is_on).map(|game_view| game_view.view)
     }
 
     fn visible_egui(&self) -> Option<(&egui::Context, GameView)> {
@@ -116,7 +137,7 @@ impl Inspector {
         if std::mem::replace(&mut self.is_open, is_open) == is_open {
             return;
         }
-        self.panel.is_picking = false;
+        self.set_editing(false);
         self.egui.iter().for_each(|it| it.painter.context().memory_mut(egui::Memory::stop_text_input));
         self.window_resize.take().into_iter().for_each(|growth| growth.undo(&self.window));
         if is_open {
@@ -155,6 +176,11 @@ impl Inspector {
         }
         let input = interface.events.take_egui_input(&self.window);
         let output = interface.painter.run(target, input, |ui| self.show(ui, whole, game, alpha, is_typing));
+        for command in &output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.clipboard.set_text(text.clone());
+            }
+        }
         interface.events.handle_platform_output(&self.window, output);
         self.egui = Some(interface);
         self.record_time(TimeCategory::Inspector, start.elapsed());
@@ -194,21 +220,32 @@ impl Inspector {
             let widest = (window.width() * 0.7).max(1.0);
             let side = Panel::right("panel").frame(theme::panel_frame()).default_size(PANEL_WIDTH);
             side.size_range(widest.min(PANEL_WIDTH)..=widest)
-                .show(ui, |ui| self.panel.show(ui, inspection, is_typing, &mut self.commands));
+                .show(ui, |ui| self.panel.show(ui, game, is_typing, &mut self.commands));
         }
         let bar = Panel::bottom("bar").frame(theme::panel_frame()).resizable(false).exact_size(BAR_HEIGHT);
         bar.show(ui, |ui| timeline_bar::show(ui, game, &mut self.scrubber, &mut self.commands));
+        if self.edit_mode.is_on {
+            let toolbar = Panel::top("toolbar").frame(theme::panel_frame()).resizable(false);
+            toolbar.show(ui, |ui| self.edit_mode.toolbar(ui, game, self.game_view, &mut self.commands));
+        }
 
         let (room, pixels_per_point) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
-        let viewport = fit(whole, room * pixels_per_point, game.settings().window.scaling);
-        let view = inspection.tree().camera_view(viewport.view(), alpha);
-        let game_view =
-            *self.game_view.insert(GameView { game_area: room, pixels_per_point, viewport, view });
+        let viewport = fit(whole, room * pixels_per_point, self.scaling(game.settings().window.scaling));
+        let view = self.edit_mode.view(inspection.tree().camera_view(viewport.view(), alpha));
+        let mut game_view = GameView { game_area: room, pixels_per_point, viewport, view };
+        if self.edit_mode.is_on {
+            game_view = self.edit_mode.interact(ui, game, (game_view, alpha), is_typing, &mut self.commands);
+        }
+        self.game_view = Some(game_view);
         let on_picture = over_game.with_clip_rect(game_view.viewport_rect());
         gizmos::draw_ghost_paths(&on_picture, game, game_view);
         // While a loop plays, the ghost path identifies the node, and an outline would hide its movement.
         let is_outlined = self.is_open && (game.is_paused() || !game.is_looping());
-        if let Some(node) = self.panel.selected().filter(|&id| is_outlined && inspection.tree().alive(id)) {
+        if self.edit_mode.is_on {
+            self.edit_mode.paint(ui, &on_picture, game, game_view, alpha);
+        } else if let Some(node) =
+            self.panel.selected().filter(|&id| is_outlined && inspection.tree().alive(id))
+        {
             gizmos::draw_selection(&on_picture, game, node, game_view, alpha);
         }
         if self.panel.is_picking && ui.rect_contains_pointer(room) {
@@ -220,9 +257,11 @@ impl Inspector {
     }
 }
 
-/// `room` is in pixels, and starts at the window's top left.
+/// `room` is in pixels.
 fn fit(whole: Viewport, room: Rect, scaling: Scaling) -> Viewport {
-    whole.fitted_into(UVec2::ZERO, uvec2(room.right().round() as u32, room.bottom().round() as u32), scaling)
+    let [low, high] =
+        [room.min, room.max].map(|corner| uvec2(corner.x.round() as u32, corner.y.round() as u32));
+    whole.fitted_into(low, high.saturating_sub(low), scaling)
 }
 
 fn show_message(painter: &egui::Painter, room: Rect, text: &str, color: Color32) {

@@ -111,7 +111,7 @@ impl NodeView {
                 _ => edit(ui, member),
             }
         });
-        match edited.inner {
+        match edited.inner.or(super::value_tree::below(ui, row.game, row.node, member)) {
             Some(Ok(value)) => {
                 if matches!(member.kind, MemberKind::Uniform | MemberKind::Property | MemberKind::Common) {
                     let first = || UnsavedEdit {

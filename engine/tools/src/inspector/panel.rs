@@ -4,11 +4,14 @@ use egui::{Button, Frame, Panel, TextEdit, Ui};
 use hotfoot_world::{NodeId, NodeType, Tree};
 
 use super::command::InspectorCommand;
+use super::data_view::DataView;
+use super::edit_mode::EditCommand;
 use super::input_view::InputView;
 use super::node_view::NodeView;
 use super::profiler_view::ProfilerView;
 use super::theme;
 use super::tree_view::TreeView;
+use crate::LiveGame;
 use crate::inspect::Inspection;
 
 /// The fraction of the panel's height that the tree starts with.
@@ -18,6 +21,7 @@ const TREE_HEIGHT_FRACTION: f32 = 0.24;
 pub enum Tab {
     #[default]
     Scene,
+    Data,
     Input,
     Speed,
 }
@@ -37,7 +41,8 @@ pub struct SidePanel {
     pub node: NodeView,
     pub profiler: ProfilerView,
     input: InputView,
-    tree: TreeView,
+    pub tree: TreeView,
+    pub data: DataView,
     selected: Option<SelectedNode>,
 }
 
@@ -54,6 +59,10 @@ impl SidePanel {
             self.tree.reveal(&tree, id);
             self.tab = Tab::Scene;
         }
+    }
+
+    pub fn deselect(&mut self) {
+        self.selected = None;
     }
 
     fn set_selected(&mut self, tree: &Tree, id: NodeId) {
@@ -95,12 +104,15 @@ impl SidePanel {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        game: Inspection,
+        live: &LiveGame,
         is_typing: bool,
         commands: &mut Vec<InspectorCommand>,
     ) {
+        let game = live.inspect();
         ui.horizontal(|ui| {
-            for (tab, title) in [(Tab::Scene, "Scene"), (Tab::Input, "Input"), (Tab::Speed, "Speed")] {
+            for (tab, title) in
+                [(Tab::Scene, "Scene"), (Tab::Data, "Data"), (Tab::Input, "Input"), (Tab::Speed, "Speed")]
+            {
                 ui.selectable_value(&mut self.tab, tab, title);
             }
             let hint = if is_typing { "Esc ends typing" } else { "F1 closes" };
@@ -109,6 +121,7 @@ impl SidePanel {
         ui.add_space(2.0);
         match self.tab {
             Tab::Scene => self.scene(ui, game, commands),
+            Tab::Data => self.data.show(ui, live, commands),
             Tab::Input => self.input.show(ui, &game.input()),
             Tab::Speed => self.profiler.show(ui, game.tree().node_count()),
         }
@@ -118,6 +131,10 @@ impl SidePanel {
         let tree = game.tree();
         ui.horizontal(|ui| {
             theme::right_aligned(ui, |ui| {
+                let edit = ui.add(Button::new("Edit").selected(self.tree.selection.is_some()));
+                if edit.on_hover_text("Move, add and delete nodes, and save the scene (F10)").clicked() {
+                    commands.push(EditCommand::Toggle.into());
+                }
                 let pick = ui.add(Button::new("Pick").selected(self.is_picking));
                 if pick.on_hover_text("Select a node by clicking it in the game (F2)").clicked() {
                     commands.push(InspectorCommand::TogglePicking);

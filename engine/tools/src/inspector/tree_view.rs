@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use egui::{Align2, FontId, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2};
 use hotfoot_world::{NodeId, Tree};
 
+use super::edit_mode::EditCommand;
 use super::theme::{self, BLUE, BODY_SIZE, DIM, INSET, RAISED, ROUNDING, SELECTED, SMALL_SIZE, TEXT};
 
 // In points.
@@ -19,6 +20,10 @@ pub struct TreeView {
     pub search: String,
     /// Whether the list scrolls to the top in the next frame.
     pub is_search_new: bool,
+    /// In edit mode, all selected nodes. Rows can then be dragged.
+    pub selection: Option<Vec<NodeId>>,
+    /// What clicks and drags ask of the edit mode.
+    pub commands: Vec<EditCommand>,
     /// The nodes that are not in their default state. The last root (the scene's) starts expanded, and others
     /// collapsed.
     toggled: BTreeSet<NodeId>,
@@ -87,7 +92,14 @@ impl TreeView {
         let mut clicked = None;
         area.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, visible| {
             for id in visible.map(|row| self.rows[row]).collect::<Vec<_>>() {
-                clicked = clicked.or(self.row(ui, tree, id, selected == Some(id)).then_some(id));
+                clicked = clicked.or(self
+                    .row(
+                        ui,
+                        tree,
+                        id,
+                        self.selection.as_ref().map_or(selected == Some(id), |all| all.contains(&id)),
+                    )
+                    .then_some(id));
             }
             if self.rows.is_empty() && !self.search.is_empty() {
                 ui.add_space(ROW_HEIGHT);
@@ -100,7 +112,8 @@ impl TreeView {
     /// Draws one row, and returns whether it was clicked.
     fn row(&mut self, ui: &mut Ui, tree: &Tree, id: NodeId, is_selected: bool) -> bool {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
-        let response = ui.interact(rect, ui.scope_id().with(id), Sense::CLICK);
+        let sense = if self.selection.is_some() { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
+        let response = ui.interact(rect, ui.scope_id().with(id), sense);
         let painter = ui.painter_at(rect);
         if is_selected || response.hovered() {
             painter.rect_filled(
@@ -141,7 +154,41 @@ impl TreeView {
         let parent = tree.parent(id).filter(|_| is_searching && tree.depth(id) > 1);
         let place = parent.map(|parent| format!(" in {}", tree.path(parent))).unwrap_or_default();
         text(after, Align2::LEFT_CENTER, &format!("{}{place}", tree.node_type(id)), SMALL_SIZE, DIM);
-        response.clicked() && !is_on_arrow
+        let is_clicked = response.clicked() && !is_on_arrow;
+        if self.selection.is_some() {
+            let toggles = ui.input(|input| input.modifiers.command || input.modifiers.shift);
+            self.commands.extend(is_clicked.then_some(EditCommand::Select { node: id, toggles }));
+            self.drag_and_drop(ui, tree, id, &response, left);
+        }
+        is_clicked
+    }
+
+    /// A node that is dropped on a row's middle becomes its child, and on its top or bottom edge its sibling.
+    fn drag_and_drop(&mut self, ui: &Ui, tree: &Tree, id: NodeId, row: &egui::Response, left: f32) {
+        row.dnd_set_drag_payload(id);
+        let dragged = row.dnd_hover_payload::<NodeId>().map(|node| *node).filter(|&node| node != id);
+        let Some((node, pointer)) = dragged.zip(ui.input(|input| input.pointer.interact_pos())) else {
+            return;
+        };
+        let (rect, stroke) = (row.rect.with_min_x(left), Stroke::new(2.0, BLUE));
+        let (parent, before, edge) =
+            match (tree.parent(id).filter(|_| tree.depth(id) > 1), (pointer.y - rect.top()) / ROW_HEIGHT) {
+                (Some(parent), ..0.28) => (parent, Some(id), Some(rect.top())),
+                (_, 0.72..) if self.is_expanded(tree, id) && tree.first_child(id).is_some() => {
+                    (id, tree.first_child(id), Some(rect.bottom()))
+                }
+                (Some(parent), 0.72..) => (parent, tree.next_sibling(id), Some(rect.bottom())),
+                _ => (id, None, None),
+            };
+        match edge {
+            Some(y) => ui.painter().hline(rect.x_range(), y, stroke),
+            None => ui.painter().rect_stroke(row.rect, ROUNDING, stroke, egui::StrokeKind::Inside),
+        };
+        self.commands.extend(row.dnd_release_payload::<NodeId>().map(|_| EditCommand::Move {
+            node,
+            parent,
+            before,
+        }));
     }
 }
 

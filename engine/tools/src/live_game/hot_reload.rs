@@ -16,6 +16,7 @@ impl LiveGame {
     /// Applies the changes among `paths`, or among all files that the game has read. Returns the files whose new
     /// contents are now in use.
     pub fn reload(&mut self, paths: Option<BTreeSet<String>>) -> Vec<String> {
+        self.rebase_changes(paths.as_ref());
         let vm = self.game.vm.clone();
         // A file that did not load is not in use, but may be what the game is waiting for.
         let is_awaited = |path: &String| vm.project().has_failed_to_load(path);

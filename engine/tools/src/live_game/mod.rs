@@ -10,11 +10,13 @@
 //! | A loop | [`LiveGame::mark_span`], [`LiveGame::start_loop`], [`LiveGame::stop_loop`] |
 //! | The ghost path | [`LiveGame::set_ghost_node`], [`LiveGame::trace_ghost`], [`LiveGame::ghost`] |
 //! | Changing a value | [`LiveGame::edit`], [`LiveGame::finish_edit`] |
+//! | Changing a file | [`LiveGame::apply_change`], [`LiveGame::step_changes`], [`LiveGame::save_changes`] |
 //! | Saving it as a test | [`LiveGame::draft_recording`] |
 
 mod controls;
 mod debug_shapes;
 mod editing;
+mod file_editing;
 mod ghost;
 mod hot_reload;
 mod looping;
@@ -32,6 +34,7 @@ use hotfoot_problem::Problem;
 use hotfoot_script::{Result, Unit, Vm};
 use hotfoot_world::input::InputEvent;
 
+use crate::editor::Documents;
 use crate::extensions::TOOLS;
 use crate::inspect::Inspection;
 use crate::timeline::Timeline;
@@ -43,6 +46,7 @@ pub use self::recording::{FinishedRecording, RecordingDraft};
 pub struct LiveGame {
     game: Game,
     timeline: Timeline,
+    documents: Documents,
     /// A restart has failed, and is tried again at the next good reload.
     restart_is_pending: bool,
     /// Scripts whose files have gone. Nodes and closures still run them, until the files return.
@@ -72,8 +76,10 @@ impl LiveGame {
     ) -> Self {
         let mut timeline = Timeline::default();
         timeline.history.keeps_all_input = launch.record;
+        let documents = Documents::new(files);
+        let files = documents.files();
         let game = Game::unstarted(files, Launch { extensions: TOOLS, ..launch }, storage, Rc::new(print));
-        let mut live = Self { game, timeline, restart_is_pending: false, unloaded: Vec::new() };
+        let mut live = Self { game, timeline, documents, restart_is_pending: false, unloaded: Vec::new() };
         live.start();
         live.game.publish();
         live

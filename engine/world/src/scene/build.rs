@@ -85,6 +85,7 @@ impl SceneLoader<'_> {
             children,
             settings: apply_overrides(original, own_settings, instanced.is_some()),
             level,
+            is_instance: instanced.is_some() || original.is_some_and(|original| original.is_instance),
             node_count,
             height,
             is_partial,

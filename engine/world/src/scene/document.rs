@@ -56,7 +56,7 @@ pub(super) fn parse(source: &Source, problems: &mut Vec<Problem>) -> Option<Node
 }
 
 /// `assets/big_slime.toml` gives `BigSlime`.
-fn root_name(path: &str) -> Rc<str> {
+pub fn root_name(path: &str) -> Rc<str> {
     let file = path.rsplit('/').next().unwrap_or(path);
     let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
     let mut name = String::new();

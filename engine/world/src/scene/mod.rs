@@ -12,6 +12,7 @@ mod splices;
 mod tests;
 
 pub use build::STRUCTURE_KEYS;
+pub use document::root_name;
 pub use loader::{MAX_SCENE_NESTING, SceneCache};
 pub use objects::{place_objects, release_objects};
 pub use reload::{SceneEvent, reload_renamed, reload_scenes};

@@ -73,6 +73,7 @@ impl Blueprint {
             level: 0,
             node_count: 0,
             height: 0,
+            is_instance: false,
             is_partial: false,
             is_unknown: false,
             manifest,

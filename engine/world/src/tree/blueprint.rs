@@ -69,6 +69,7 @@ pub struct Blueprint {
     pub(crate) settings: Vec<Rc<Setting>>,
     /// See [`Setting::level`].
     pub(crate) level: usize,
+    pub(crate) is_instance: bool,
     pub(crate) node_count: usize,
     pub(crate) height: usize,
     /// Set in the draft of a scene with errors, if a key was left out.
@@ -107,6 +108,11 @@ impl Blueprint {
 
     pub fn child(&self, name: &str) -> Option<&Rc<Self>> {
         self.children.iter().find(|child| &*child.name == name)
+    }
+
+    /// Whether it is the root of an instanced scene.
+    pub fn is_instance(&self) -> bool {
+        self.is_instance
     }
 
     /// How many nodes spawning it makes.
