@@ -83,7 +83,9 @@ fn run_phase(vm: &Vm, phase: Phase, order: &ProcessLists) -> Result<()> {
             next.map_or(Ok(()), |file| scenes::change(vm, &file))
         }
         Phase::Effects => {
+            vm.begin_stage("an animation");
             keyframes::show_new(vm);
+            vm.begin_stage(phase.agent());
             let GameState { tree, time, .. } = &mut *vm.state_mut();
             tree.advance_cameras(time.step());
             tree.advance_particles(time.step());

@@ -97,8 +97,12 @@ pub(super) static PROPERTIES: &[Property] = &[
             node.tile_size.or(node.map().map(|map| map.grid.cell_size)).unwrap_or_default()
         },
         Some(|tree, id, size| {
-            check::within(size.x, 1.0, MAX_TILE_SIDE).and(check::within(size.y, 1.0, MAX_TILE_SIDE))?;
-            tree.get_mut::<TileMap>(id).tile_size = Some(size);
+            // Zero is what a map without tiles reports.
+            let size = Some(size).filter(|&size| size != glam::DVec2::ZERO);
+            for side in size.iter().flat_map(glam::DVec2::to_array) {
+                check::within(side, 1.0, MAX_TILE_SIDE)?;
+            }
+            tree.get_mut::<TileMap>(id).tile_size = size;
             Ok(())
         }),
     )
