@@ -136,10 +136,13 @@ fn a_level_that_is_built_by_mouse_equals_one_written_by_hand() {
         user.screen.wait_for_picture("editing frames", |picture| picture.rgba() != before.rgba());
     }
     user.mouse(top_of_first, &[]);
-    user.screen.wait_for_picture("editing a row", |picture| {
+    let is_marked = |picture: &Image| {
         (0..6).any(|up| picture.pixel(top_of_first.0, top_of_first.1 - up)[..3] == DROP_MARK)
-    });
+    };
+    user.screen.wait_for_picture("editing a row", is_marked);
     user.screen.xdotool(&["mouseup", "1"]);
+    // egui drops where the pointer is at the end of a frame, so it must stay until then.
+    user.screen.wait_for_picture("editing a dropped row", |picture| !is_marked(picture));
     user.save();
 
     let by_hand = r#"# A first level.

@@ -170,7 +170,7 @@ fn update(dt) {
         [
             "fn update(dt) { | dt: 0.017",
             "    let tick = time.tick; | tick = 3",
-            "    print(tick);",
+            "    print(tick); | tick: 3",
             "    if tick % 2 == 0 { | tick: 3",
             "«        // Even.»",
             "«        for i in 0..3 {»",
