@@ -9,7 +9,12 @@ const typing = (() => {
   document.body.append(field);
   let selection = "", composition = "";
 
-  const send = (type, init) => canvas.dispatchEvent(new KeyboardEvent(type, init));
+  function send(type, init) {
+    // winit reports a key before that key's modifiers, so a release of no key sets them first. Without it, the first
+    // letter of a paste would be a shortcut.
+    canvas.dispatchEvent(new KeyboardEvent("keyup", { ...init, key: "Unidentified", code: "" }));
+    canvas.dispatchEvent(new KeyboardEvent(type, init));
+  }
   const tap = init => ["keydown", "keyup"].forEach(type => send(type, init));
   const takeFocus = () => field.hidden || field.focus({ preventScroll: true });
 
