@@ -74,11 +74,10 @@ impl Inspection<'_> {
 
     fn uniforms(self, id: NodeId) -> Vec<NodeMember> {
         let tree = self.tree();
-        let setting =
-            tree.blueprint(id).and_then(|it| it.properties().find(|(given, _)| given.name == "uniforms"));
+        let setting = tree.blueprint(id).and_then(|it| it.setting("uniforms"));
         let row = |(uniform, (name, value)): (&Uniform, (Rc<str>, Plain))| {
             let given =
-                setting.and_then(|(_, setting)| setting.value.entries().iter().find(|entry| entry.0 == name));
+                setting.and_then(|setting| setting.value.entries().iter().find(|entry| entry.0 == name));
             NodeMember {
                 name: format!("{UNIFORM_PREFIX}{name}").into(),
                 kind: MemberKind::Uniform,
@@ -136,9 +135,7 @@ impl Inspection<'_> {
 
     fn property(self, id: NodeId, property: &Property) -> NodeMember {
         let tree = self.tree();
-        let setting = tree.blueprint(id).and_then(|blueprint| {
-            blueprint.properties().find(|(given, _)| given.name == property.name).map(|(_, setting)| setting)
-        });
+        let setting = tree.blueprint(id).and_then(|blueprint| blueprint.setting(property.name));
         let is_common = NodeType::Node.property(property.name).is_some();
         NodeMember {
             name: property.name.into(),

@@ -86,13 +86,11 @@ impl Inspection<'_> {
         let (key, value): (&str, Value) = match written_as {
             // The scene's other uniforms stay as they are written, whatever scripts have made of them.
             _ if let Some(name) = member.name.strip_prefix(UNIFORM_PREFIX) => {
-                let given = tree
-                    .blueprint(id)
-                    .and_then(|it| it.properties().find(|(given, _)| given.name == "uniforms"));
+                let given = tree.blueprint(id).and_then(|it| it.setting("uniforms"));
                 (
                     "uniforms",
                     given
-                        .map(|(_, setting)| setting.value.clone())
+                        .map(|setting| setting.value.clone())
                         .unwrap_or_default()
                         .with_entry(name, member.value.clone()),
                 )
