@@ -56,6 +56,11 @@ impl<T: Copy> Buckets<T> {
         self.items[range.start as usize + index] = self.items[(range.start + range.len) as usize];
     }
 
+    /// Empties every bucket, and keeps its room.
+    pub fn clear(&mut self) {
+        self.ranges.iter_mut().for_each(|range| range.len = 0);
+    }
+
     #[cold]
     fn grow(&mut self, bucket: usize, filler: T) {
         if (self.items.len() - self.packed_len) * UNPACKED_SHARE > self.packed_len + self.count() {

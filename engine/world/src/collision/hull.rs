@@ -1,5 +1,6 @@
 //! Convex hulls, the primitive of the narrow phase: their vertices, bounds and support function.
 
+use smallvec::SmallVec;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
@@ -23,10 +24,13 @@ pub struct Hull {
     pub(super) polygon: Option<Arc<HullPolygon>>,
 }
 
+/// A turning box is rebuilt in each tick, so its vertices take no allocation of their own.
+type Vertices = SmallVec<[HullVertex; 4]>;
+
 #[derive(Debug)]
 pub(super) struct HullPolygon {
     /// Relative to the hull's centre, sorted by `HullVertex::pseudo_angle`.
-    vertices: Vec<HullVertex>,
+    vertices: Vertices,
     /// Maps the unit circle to an ellipse by which the core is inflated.
     ellipse: Option<DMat2>,
 }
@@ -63,7 +67,7 @@ impl Hull {
         let low = points.iter().fold(DVec2::INFINITY, |low, point| low.min(*point));
         let high = points.iter().fold(DVec2::NEG_INFINITY, |high, point| high.max(*point));
         let center = (low + high) / 2.0;
-        let mut corners: Vec<HullVertex> = if points.len() < 3 {
+        let mut corners: Vertices = if points.len() < 3 {
             // Zero-length edges cap the two ends, or the segment would act as an infinite line.
             let (start, end) = (points[0] - center, points[points.len() - 1] - center);
             let along = (end - start).normalize_or(DVec2::X);
@@ -123,8 +127,15 @@ impl Hull {
 
     /// Tests only segments and boxes, so that it takes constant time.
     pub fn is_thinner_than(&self, width: f64) -> bool {
-        self.polygon.as_ref().is_none_or(|outline| outline.vertices.len() <= 4)
-            && self.half_thickness() * 2.0 < width
+        let may_be_thin = |outline: &Arc<HullPolygon>| match &outline.vertices[..] {
+            // A convex shape is at least as wide as its area over its diameter, and that is quicker to find.
+            [a, b, c, d] => {
+                let area = (c.point - a.point).perp_dot(d.point - b.point).abs() / 2.0;
+                area <= width * self.half_size.element_sum() * 2.0
+            }
+            vertices => vertices.len() < 4,
+        };
+        self.polygon.as_ref().is_none_or(may_be_thin) && self.half_thickness() * 2.0 < width
     }
 
     /// The same hull, inflated on every side.

@@ -1,5 +1,6 @@
 //! Collision shapes as users describe them, their validation, and their conversion to convex hulls.
 
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2};
@@ -101,7 +102,8 @@ impl ShapeGeometry {
             return;
         }
         let place = |points: &[DVec2]| {
-            let mut placed: Vec<_> = points.iter().map(|point| transform.transform_point2(*point)).collect();
+            let mut placed: SmallVec<[_; 8]> =
+                points.iter().map(|point| transform.transform_point2(*point)).collect();
             if determinant < 0.0 {
                 placed.reverse();
             }

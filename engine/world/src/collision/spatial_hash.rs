@@ -129,6 +129,15 @@ impl SpatialHash {
         }
     }
 
+    /// Removes every item, and keeps the memory for the next ones.
+    pub fn clear(&mut self) {
+        self.levels.retain(|level| level.used > 0);
+        for level in &mut self.levels {
+            level.buckets.clear();
+            (level.bounds, level.used) = (GridAabb::EMPTY, 0);
+        }
+    }
+
     /// Updates an item's AABB.
     pub fn relocate(&mut self, item: u32, group: CollisionGroup, from: GridAabb, to: GridAabb) {
         match self.level_index(group, from) {

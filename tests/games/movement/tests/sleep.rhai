@@ -30,24 +30,31 @@ fn test_a_sleeping_stack_falls_when_what_holds_it_changes() {
         |support, body| body.Shape.disabled = true,
         |support, body| body.Shape.size = vec2(16, 2),
     ];
-    let trials = [];
+    // One at a time, as any one change would make the whole world take a step.
     for type in ["StaticBody", "CharacterMover", "DynamicBody"] {
-        for change in changes {
-            let x = trials.len() * 500;
+        for (change, i) in changes {
             let more = if type == "DynamicBody" { #{ gravity_scale: 0, mass: 1e9, damping: 1000 } } else { #{} };
-            let support = build::body(type, vec2(x, 10), build::box(40, 20), more);
-            let body = crate_at(vec2(x, -8), #{ mask: ["default"] });
-            trials.push([change, support, body, crate_at(vec2(x, -24), #{ mask: ["default"] })]);
+            let support = build::body(type, vec2(0, 10), build::box(40, 20), more);
+            let body = crate_at(vec2(0, -8), #{ mask: ["default"] });
+            let top = crate_at(vec2(0, -24), #{ mask: ["default"] });
+            step(50);
+            assert_eq(top.velocity, vec2(0, 0));
+            change.call(support, body);
+            step(15);
+            assert(top.position.y > -18.0, `change ${i} leaves it in the air above a ${type}`);
+            build::empty();
         }
     }
-    step(90);
-    for trial in trials {
-        assert_eq(trial[3].velocity, vec2(0, 0));
-        let change = trial[0];
-        change.call(trial[1], trial[2]);
+}
+
+fn test_a_wall_that_comes_from_afar_pushes_a_sleeping_body() {
+    for speed in [300, 6000] {
+        let body = crate_at(vec2(0, 0), #{ gravity_scale: 0 });
+        let wall = build::platform(vec2(-speed * 1.5, 0), build::box(16, 64), vec2(speed, 0));
+        step(100);
+        assert(wall.position.x > 0.0 && body.position.x >= wall.position.x + 15.0, `it is left at ${body.position}`);
+        build::empty();
     }
-    step(20);
-    for (trial, i) in trials { assert(trial[3].position.y > -18.0, `trial ${i} hangs in the air`); }
 }
 
 fn test_a_slow_body_keeps_drifting_and_spinning() {

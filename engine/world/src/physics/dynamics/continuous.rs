@@ -2,6 +2,7 @@
 //! After the step, fast bodies are swept along their paths, and their impacts are resolved in order of time of impact
 //! (TOI), which also makes bounces exact. The cost depends only on the fast bodies and what they hit.
 
+use super::Dynamics;
 use std::collections::BTreeMap;
 
 use glam::DVec2;
@@ -74,16 +75,23 @@ fn swept_bounds(SweptCollider { collider, path }: SweptCollider, times: [f64; 2]
     (center, extent + padding(collider))
 }
 
+/// The bodies that are too far from their stored poses for the broad phase. It is scratch memory, which is empty
+/// between steps.
+#[derive(Default)]
+pub(super) struct SweptBodies {
+    /// Each with its swept AABB in `paths`.
+    bodies: FxHashMap<u32, (ToiBody, GridAabb)>,
+    paths: SpatialHash,
+}
+
 /// Corrects the step that rapier has just taken. `bullets` are bodies to sweep even if they are slow.
 pub(super) fn solve_continuous(
-    world: &mut PhysicsWorld,
+    dynamics: &mut Dynamics,
     store: &mut BodyStore,
-    proxies: &[BodyProxy],
-    dynamic: &[u32],
-    kinematic: &[u32],
     mut bullets: Vec<u32>,
     touches: &mut Touches,
 ) {
+    let Dynamics { world, proxies, dynamic_bodies: dynamic, kinematic, swept, .. } = dynamics;
     let proxy = |body: &u32| &proxies[*body as usize];
     // A mover that every body blocks has already avoided them in its own move, so a crowd of movers needs no sweeps.
     let all_stop_movers = dynamic.iter().all(|&body| store.bodies[body].group.layers != 0);
@@ -95,14 +103,15 @@ pub(super) fn solve_continuous(
     bullets.retain(|body| proxy(body).is_dynamic);
     bullets.extend(moving.iter().filter(|body| is_fast(proxy(body), world)));
     if bullets.is_empty() {
+        *swept = SweptBodies::default();
         return;
     }
     bullets.sort_unstable();
     bullets.dedup();
     store.update_broad_phase(SOLIDS);
     let dt = world.integration_parameters.dt;
-    let (bodies, paths, queue) = Default::default();
-    let mut impacts = ToiSolver { world, store, proxies, dt, bodies, paths, queue };
+    let SweptBodies { bodies, paths } = swept;
+    let mut impacts = ToiSolver { world, store, proxies, dt, bodies, paths, queue: BTreeMap::new() };
     let has_strayed = |proxy: &BodyProxy| {
         proxy.distance(&proxy.stored_pose, &proxy.from).max(proxy.distance(&proxy.stored_pose, &proxy.to))
             > SLOW_TRAVEL.1
@@ -112,9 +121,11 @@ pub(super) fn solve_continuous(
     }
     impacts.start(bullets);
     impacts.run(touches);
-    let mut changed: Vec<_> = impacts.bodies.into_iter().filter(|(_, (body, _))| body.impacts > 0).collect();
+    let mut changed: Vec<_> = bodies.iter().filter(|(_, (body, _))| body.impacts > 0).collect();
     changed.sort_unstable_by_key(|&(body_id, _)| body_id);
     changed.iter().for_each(|(body_id, (body, _))| body.write_back(proxy(body_id), world));
+    bodies.clear();
+    paths.clear();
 }
 
 /// An impact that will happen unless one of the bodies has another first.
@@ -131,9 +142,8 @@ struct ToiSolver<'a> {
     store: &'a BodyStore,
     proxies: &'a [BodyProxy],
     dt: f64,
-    /// The bodies that are too far from their stored poses for the broad phase, each with its swept AABB in `paths`.
-    bodies: FxHashMap<u32, (ToiBody, GridAabb)>,
-    paths: SpatialHash,
+    bodies: &'a mut FxHashMap<u32, (ToiBody, GridAabb)>,
+    paths: &'a mut SpatialHash,
     /// A priority queue, by time. The rest of the key makes the order independent of the order of query results.
     queue: BTreeMap<(u64, [u32; 2], [u64; 2]), ToiEvent>,
 }

@@ -46,6 +46,7 @@ fn build(settings: &Joint, mut frames: [Pose; 2]) -> GenericJoint {
 impl Dynamics {
     pub fn remove_joint(&mut self, handle: ImpulseJointHandle) {
         self.world.remove_impulse_joint(handle);
+        self.is_disturbed = true;
     }
 
     /// An anchor's body in rapier, and its frame on that body. A body that is out of range has none.
@@ -71,7 +72,7 @@ impl Dynamics {
             let Some((handle, old)) = record.handle.and_then(|handle| Some((handle, joints.get(handle)?)))
             else {
                 record.handle = Some(joints.insert(a.0, b.0, build(&record.settings, frames), true));
-                record.is_dirty = false;
+                (record.is_dirty, self.is_disturbed) = (false, true);
                 continue;
             };
             let points: [DVec2; 2] = [old.data.local_anchor1(), old.data.local_anchor2()];
@@ -79,6 +80,7 @@ impl Dynamics {
             if (std::mem::take(&mut record.is_dirty) || is_rescaled)
                 && let Some(joint) = joints.get_mut(handle, true)
             {
+                self.is_disturbed = true;
                 let old = std::mem::replace(&mut joint.data, build(&record.settings, frames));
                 if old.locked_axes != joint.data.locked_axes {
                     joint.impulses = Default::default();

@@ -5,6 +5,7 @@ mod joint_forces;
 mod joints;
 mod proxy;
 mod response;
+mod sleeping;
 mod solver_quality;
 mod spin;
 mod time_of_impact;
@@ -63,6 +64,9 @@ pub(super) struct Dynamics {
     ground: Option<RigidBodyHandle>,
     /// The joints that have broken in this tick, each with the force on it.
     broken: Vec<(NodeId, f64)>,
+    /// Whether something has changed since rapier's last step that may wake a body.
+    is_disturbed: bool,
+    swept: continuous::SweptBodies,
 }
 
 impl Clone for Dynamics {
@@ -77,6 +81,8 @@ impl Clone for Dynamics {
             tiles: self.tiles.clone(),
             ground: self.ground,
             broken: self.broken.clone(),
+            is_disturbed: self.is_disturbed,
+            swept: Default::default(),
         }
     }
 }
@@ -95,6 +101,8 @@ impl Dynamics {
             tiles: TileProxies::default(),
             ground: None,
             broken: Vec::new(),
+            is_disturbed: true,
+            swept: Default::default(),
         }
     }
 
@@ -133,6 +141,7 @@ impl Dynamics {
             std::mem::replace(self.dirty_proxy(body), BodyProxy { is_dirty: true, ..BodyProxy::default() });
         if let Some(handle) = proxy.handle {
             self.world.remove_body(handle);
+            self.is_disturbed = true;
         }
     }
 
@@ -172,6 +181,7 @@ impl Dynamics {
         let gravity = if in_range(gravity) { gravity } else { DVec2::ZERO };
         if std::mem::replace(&mut self.world.gravity, gravity) != gravity {
             self.world.wake_up_all(true);
+            self.is_disturbed = true;
         }
         store.update_broad_phase(CollisionFilter { kinds: kind::SOLID & !kind::DYNAMIC, ..MOVERS });
         let substeps = (dt / STEP - STEP_OVERRUN).ceil().max(1.0);
@@ -182,10 +192,17 @@ impl Dynamics {
         forces
             .iter()
             .for_each(|&(body, force)| self.proxies[body as usize].apply_force(&mut self.world, force, dt));
-        let are_awake = self.dynamic_bodies.iter().map(|&body| {
-            self.proxies[body as usize].handle.is_some_and(|handle| !self.world.bodies[handle].is_sleeping())
-        });
-        solver_quality::choose(&mut self.world.integration_parameters, are_awake);
+        if !std::mem::take(&mut self.is_disturbed) && forces.is_empty() && self.stays_asleep(store) {
+            self.kinematic
+                .iter()
+                .for_each(|&body| self.proxies[body as usize].place_kinematic(&mut self.world));
+            listened.iter().for_each(|&body| self.find_touches(body, false, touches));
+            return true;
+        }
+        let are_awake =
+            self.dynamic_bodies.iter().map(|&body| self.proxies[body as usize].is_awake(&self.world));
+        self.world.integration_parameters =
+            solver_quality::choose(self.world.integration_parameters, are_awake);
         let mut searches = Some(searches);
         for left in (1..=substeps as u32).rev() {
             let searches = searches.take().unwrap_or_else(|| self.proxy_queries(store));
@@ -193,8 +210,7 @@ impl Dynamics {
             let deferred = self.substep(store, left);
             self.break_joints(joints);
             listened.iter().for_each(|&body| self.find_touches(body, false, touches));
-            let Self { world, proxies, dynamic_bodies, kinematic, .. } = self;
-            continuous::solve_continuous(world, store, proxies, dynamic_bodies, kinematic, deferred, touches);
+            continuous::solve_continuous(self, store, deferred, touches);
         }
         forces.iter().for_each(|&(body, _)| self.proxies[body as usize].clear_force(&mut self.world));
         for &body in &self.dynamic_bodies {
@@ -257,7 +273,7 @@ impl Dynamics {
         self.dirty.sort_unstable();
         for body in self.dirty.drain(..) {
             let proxy = &mut self.proxies[body as usize];
-            proxy.update(&mut self.world, store, tree, body);
+            self.is_disturbed |= proxy.update(&mut self.world, store, tree, body);
             if proxy.is_moving_kinematically() {
                 self.kinematic.push(body);
             }

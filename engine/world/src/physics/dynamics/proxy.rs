@@ -89,13 +89,12 @@ fn is_held_by_friction(rigid: &RigidBody, world: &PhysicsWorld) -> bool {
 }
 
 impl BodyProxy {
-    /// Syncs the proxy with the body in the store.
-    pub fn update(&mut self, world: &mut PhysicsWorld, store: &BodyStore, tree: &Tree, body: u32) {
+    /// Syncs the proxy with the body in the store. Returns whether that has changed anything in rapier.
+    pub fn update(&mut self, world: &mut PhysicsWorld, store: &BodyStore, tree: &Tree, body: u32) -> bool {
         let body_data = &store.bodies[body];
         let is_solid = body_data.group.kind & kind::SOLID != 0 && in_range(body_data.position);
         let Some(node) = body_data.node.filter(|&node| is_solid && tree.is_in_game(node)) else {
-            std::mem::take(self).handle.map(|handle| world.remove_body(handle));
-            return;
+            return std::mem::take(self).handle.map(|handle| world.remove_body(handle)).is_some();
         };
         let (pose, scale) = rapier_bridge::decompose_transform(body_data);
         let is_new = self.node.replace(node).is_none();
@@ -121,8 +120,7 @@ impl BodyProxy {
         (self.stored_pose, self.from) = (pose, self.to);
 
         if body_data.group.kind == kind::MOVER && !self.is_near && !body_data.is_jointed {
-            self.handle.take().map(|handle| world.remove_body(handle));
-            return;
+            return self.handle.take().map(|handle| world.remove_body(handle)).is_some();
         }
         let needs_shapes = is_edited || self.handle.is_none();
         let handle = *self
@@ -137,6 +135,11 @@ impl BodyProxy {
         if self.is_dynamic {
             world.wake_up(handle, true);
         }
+        is_placed || needs_shapes
+    }
+
+    pub fn is_awake(&self, world: &PhysicsWorld) -> bool {
+        self.handle.is_some_and(|handle| !world.bodies[handle].is_sleeping())
     }
 
     fn measure(&mut self, store: &BodyStore, body: u32) {
@@ -174,6 +177,14 @@ impl BodyProxy {
         if let Some(handle) = self.handle {
             world.bodies[handle].set_body_type(RigidBodyType::KinematicPositionBased, true);
             world.bodies[handle].set_next_kinematic_position(self.to);
+        }
+    }
+
+    /// Puts a wall or a mover at the end of the tick's move, in a tick without a step.
+    pub fn place_kinematic(&mut self, world: &mut PhysicsWorld) {
+        self.to = self.stored_pose;
+        if let Some(handle) = self.handle {
+            world.bodies[handle].set_position(self.to, false);
         }
     }
 

@@ -24,7 +24,10 @@ const QUALITIES: [Quality; 3] = [
 ];
 
 /// Sets the solver up for a step. `are_awake` has an item for each dynamic body.
-pub(super) fn choose(parameters: &mut IntegrationParameters, are_awake: impl ExactSizeIterator<Item = bool>) {
+pub(super) fn choose(
+    mut parameters: IntegrationParameters,
+    are_awake: impl ExactSizeIterator<Item = bool>,
+) -> IntegrationParameters {
     let fitting = |count| QUALITIES.iter().find(|quality| count <= quality.max_awake);
     let at_least = are_awake.len() / BODIES_PER_AWAKE;
     let quality = fitting(at_least).and_then(|_| fitting(are_awake.filter(|&is| is).count().max(at_least)));
@@ -39,4 +42,5 @@ pub(super) fn choose(parameters: &mut IntegrationParameters, are_awake: impl Exa
     // Friction must also resist the push that separates bodies, or they slide. With recycled contacts that jitters.
     parameters.friction_in_bias_pass = quality.is_some();
     parameters.contact_recycling = quality.is_none();
+    parameters
 }
