@@ -77,7 +77,7 @@ impl Engine {
     }
 }
 
-fn in_chromium(game: &Path) -> Result<Command> {
+pub fn in_chromium(game: &Path) -> Result<Command> {
     let (page, mut export, mut node) =
         (game.join("game.html"), Command::new(Engine::Hotfoot.program()), Command::new("node"));
     let exported =

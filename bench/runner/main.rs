@@ -3,6 +3,7 @@
 mod body_checks;
 mod checks;
 mod engines;
+mod features;
 mod growth;
 mod launch;
 mod map;
@@ -98,10 +99,11 @@ struct Report {
 }
 
 /// Linux starts a child's peak memory at its parent's, so the one that takes much in this process comes last.
-const REPORTS: [Report; 4] = [
+const REPORTS: [Report; 5] = [
     Report { name: reload::NAME, size: reload::SIZE, print: reload::report },
     Report { name: timeline::NAME, size: timeline::SIZE, print: timeline::report },
     Report { name: snapshot::NAME, size: snapshot::SIZE, print: snapshot::report },
+    Report { name: features::NAME, size: features::SIZE, print: features::report },
     Report { name: offscreen::NAME, size: offscreen::SIZE, print: offscreen::report },
 ];
 

@@ -1,11 +1,12 @@
 // Plays an exported page with no window, as `--headless` plays an executable: play.mjs PAGE [--ticks N] [--replay FILE]
+// With --times, each printed line starts with its time in milliseconds.
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { launch } from "./browser.mjs";
 
-const { values, positionals } =
-  parseArgs({ allowPositionals: true, options: { ticks: { type: "string" }, replay: { type: "string" } } });
+const options = { ticks: { type: "string" }, replay: { type: "string" }, times: { type: "boolean" } };
+const { values, positionals } = parseArgs({ allowPositionals: true, options });
 const browser = await launch();
 const page = await browser.newPage();
 await page.addInitScript(options => {
@@ -20,7 +21,7 @@ const state = await (await page.waitForFunction(() => document.body.dataset.stat
 const [lines, sentence] = await page.evaluate(() => [lines, document.querySelector("#cover p").textContent]);
 await browser.close();
 
-for (const { kind, text } of lines) (kind === "log" ? console.log : console.error)(text);
+for (const { kind, text, at } of lines) (kind === "log" ? console.log : console.error)(values.times ? `${at} ${text}` : text);
 // A busy page passes its lines on late, so the benchmark cannot time them from outside.
 const [start, end] = ["start", "end"].map(marker => lines.find(line => line.text === marker));
 if (start && end) console.error(`milliseconds from start to end: ${end.at - start.at}`);

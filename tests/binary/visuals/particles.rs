@@ -133,3 +133,11 @@ fn effects_repeat_exactly_and_leave_the_scripts_random_numbers_alone() {
     assert!(with == play(effects) && with.0 != without.0 && with.1 != without.1);
     assert_eq!(bounds(&with.0, RED).unwrap(), bounds(&without.0, RED).unwrap());
 }
+
+#[test]
+fn particles_under_a_screen_ignore_the_camera() {
+    let scene = "[View]\ntype = 'Camera'\nposition = [500, 0]\nzoom = 3\n[Hud]\ntype = 'Screen'
+        [Hud.Sparks]\ntype = 'Particles'\nposition = [8, 16]\nemitting = false\nspeed = 0";
+    let mut rig = Rig::new(scene, "fn ready() { this.Hud.Sparks.burst(1); }", &[]);
+    assert_eq!(rig.step(1).bounds(WHITE), Some([6, 14, 4, 4]));
+}

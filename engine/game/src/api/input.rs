@@ -1,5 +1,7 @@
 //! Input queries: actions, axes, players, the pointer and rumble.
 
+use crate::convert::id_of;
+use crate::state::GameState;
 use glam::DVec2;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Array, Global, Result, Value, Vm, error_with_help};
@@ -21,16 +23,17 @@ impl InputHandle {
 
     /// Looks up the actions by name, and runs a query on them.
     #[inline]
-    fn ask<const N: usize, R>(
+    fn ask<const N: usize, R: Default>(
         self,
         vm: &Vm,
         names: [ActionName; N],
         ask: impl FnOnce(&Input, Option<Player>, [ActionId; N]) -> R,
     ) -> Result<R> {
-        let input = &vm.state().input;
+        let GameState { input, menus, tree, .. } = &*vm.state();
         let actions = names.each_ref().map(|name| input.action(name));
         match names.iter().zip(&actions).find(|(_, action)| action.is_none()) {
             Some((name, _)) => Err(unknown_action(input.actions(), name)),
+            None if menus.blocks_actions_of(tree, || id_of(vm.current_node())) => Ok(R::default()),
             None => Ok(ask(input, self.player(), actions.map(|action| action.expect("none is missing")))),
         }
     }

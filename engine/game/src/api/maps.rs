@@ -1,7 +1,8 @@
 //! Reading and changing a TileMap's cells.
 
-use glam::DVec2;
+use glam::{DVec2, UVec2};
 use hotfoot_script::api::Availability;
+use hotfoot_script::limits::ITEMS;
 use hotfoot_script::{Api, Kind, Kinds, Node, Param, Result, Text, Value, Vm};
 use hotfoot_world::map::TileName;
 use hotfoot_world::{NodeId, NodeType, TileMap, Tree};
@@ -75,7 +76,21 @@ fn set_terrain(vm: &Vm, node: Node, cells: &[DVec2], terrain: &str, layer: Optio
     })
 }
 
+fn cells_between(_: &Vm, from: DVec2, to: DVec2) -> Result<Vec<DVec2>> {
+    let (low, high) = (from.min(to).floor(), from.max(to).floor());
+    let size = high - low + 1.0;
+    if !from.is_finite() || !to.is_finite() || size.element_product() > ITEMS as f64 {
+        return Err(format!("`cells_between` gives at most {ITEMS} cells, between finite corners").into());
+    }
+    let row = |y| (0..size.x as u32).map(move |x| low + UVec2::new(x, y).as_dvec2());
+    Ok((0..size.y as u32).flat_map(row).collect())
+}
+
 pub(super) fn declare(api: &mut Api) {
+    api.section("Vectors", Availability::Constants);
+    let help =
+        "The cells of a rectangle, row by row, with both corners: a list to loop over, or for `set_terrain`.";
+    api.function("cells_between(from, to)", help, cells_between);
     api.section("Nodes", Availability::Game);
     macro_rules! methods {
         ($($signature:literal, $help:literal, $body:expr;)*) => {$(

@@ -1,6 +1,7 @@
 //! The methods of every node: hierarchy, groups, instantiating and freeing.
 
 use glam::DVec2;
+use hotfoot_script::Text;
 use hotfoot_script::api::{Availability, IntoNative, Role};
 use hotfoot_script::{Api, Node, Result, Unit, Value, Vm};
 use hotfoot_world::project_path;
@@ -98,6 +99,9 @@ pub(super) fn declare(api: &mut Api) {
             vm.with_node(node, |state, id| script_visible(&state.tree, state.tree.parent(id)))
         },
     );
+    api.getter("node.type", "The name of its type, such as `\"Area\"`.", |vm: &Vm, node: Node| {
+        vm.with_node(node, |state, id| Text::from(state.tree.node_type(id).name()))
+    });
     api.getter(
         "node.children",
         "The nodes directly below it, in order, without those that have been freed.",

@@ -85,6 +85,8 @@ impl Project {
             self.fixed_by_rejected =
                 self.accepted_problems().map(key_of).filter(|key| !problems_on_disk.contains(key)).collect();
         }
+        // A data file is both a text and an asset.
+        taken.retain(|path| !changes.contains_key(path.as_str()));
         taken.extend(changes.keys().map(|path| path.to_string()));
         taken
     }

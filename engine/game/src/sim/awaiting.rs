@@ -185,7 +185,7 @@ pub(super) fn wake(vm: &Vm, mut index: usize) -> Result<Option<Value>> {
     })
 }
 
-/// Ends a task with its `finished` signal, and has those that wait for it go on. One that is paused goes on later.
+/// Ends a task with its `finished` signal, and has those that wait for it go on.
 pub fn finish(vm: &Vm, id: TaskId, result: Value) -> Result<()> {
     // A chain of functions that end one another can be too long for recursion.
     let (mut next, mut ending) = (Some((id, result)), VecDeque::new());
@@ -218,7 +218,6 @@ fn may_go_on(vm: &Vm, index: usize) -> bool {
     let task = &state.tasks.schedule[index];
     matches!(task.activity, Some(Activity::Await { wait: Wait::Over(_), .. }))
         && state.is_staying(task.node)
-        && state.is_task_running(index)
         && !vm.is_shelved(node_of(task.owner))
 }
 

@@ -1,5 +1,6 @@
 //! The game's language: the player's choice, or else the nearest to the system's.
 
+use crate::state::GameState;
 use hotfoot_script::{Result, Vm, error_with_help};
 use hotfoot_world::locale::{Translator, best_language, language_tag};
 
@@ -28,7 +29,8 @@ pub fn apply_language(vm: &Vm) {
     let (table, wanted) = (vm.project().translations(), wanted(vm));
     let translator =
         table.map(|table| Translator { language: table.choose(wanted.iter().map(String::as_str)), table });
-    let tree = &mut vm.state_mut().tree;
+    let GameState { tree, has_new_language, .. } = &mut *vm.state_mut();
+    *has_new_language |= tree.translator().is_some_and(|old| Some(old) != translator.as_ref());
     if translator.is_some() {
         tree.set_assets(&vm.project().assets.loaded);
     }

@@ -186,7 +186,7 @@ impl HotReload {
         }
         if has_new_code {
             self.code_changed.insert(id);
-            self.check_code_change(vm, old, &unit, node_type)?;
+            self.check_code_change(vm, id, old, &unit, node_type)?;
         }
         vm.set_shelved(node, wanted.is_none());
         Ok(())
@@ -195,6 +195,7 @@ impl HotReload {
     fn check_code_change(
         &mut self,
         vm: &Vm,
+        id: NodeId,
         old: &Rc<Unit>,
         new: &Rc<Unit>,
         node_type: NodeType,
@@ -215,7 +216,14 @@ impl HotReload {
                 ready.unit.place(ready.position),
                 "`ready` has changed, but does not run again on live nodes",
             );
-            self.problems.push(notice.with_help("F5 restarts the scene".to_owned()));
+            let state = vm.state();
+            let help = match state.autoloads.iter().any(|root| state.tree.is_within(id, root.node)) {
+                true => {
+                    "an autoload starts afresh only when the game is run again; `reloaded` runs at each save"
+                }
+                false => "F5 restarts the scene",
+            };
+            self.problems.push(notice.with_help(help.to_owned()));
         }
         Ok(())
     }

@@ -73,6 +73,16 @@ pub fn emit(vm: &Vm, emitter: SignalSource, signal: &str, arguments: &[Value]) -
     Ok(())
 }
 
+/// Emits `language_changed` on each node that is listened to for it, if the language has changed.
+pub(crate) fn emit_language_change(vm: &Vm) -> Result<()> {
+    let name = BuiltInSignal::LANGUAGE_CHANGED.name;
+    if !std::mem::take(&mut vm.state_mut().has_new_language) {
+        return Ok(());
+    }
+    let emitters = vm.state().tasks.listeners.emitters_of(name);
+    emitters.into_iter().try_for_each(|emitter| emit(vm, emitter, name, &[]))
+}
+
 /// Emits all the signals that physics has queued.
 pub(crate) fn emit_physics(vm: &Vm) -> Result<()> {
     let with = |id| [Value::Node(node_of(id))];

@@ -76,7 +76,7 @@ fn run_phase(vm: &Vm, phase: Phase, order: &ProcessLists) -> Result<()> {
             }
             signals::emit_physics(vm)
         }
-        Phase::Watches => super::watches::check_all(vm),
+        Phase::Watches => signals::emit_language_change(vm).and_then(|()| super::watches::check_all(vm)),
         Phase::Frees => {
             nodes::flush_free_queue(vm)?;
             let next = vm.state_mut().next_scene.take();

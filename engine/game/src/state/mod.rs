@@ -7,6 +7,7 @@ pub mod tasks;
 pub mod time;
 pub mod window;
 
+use self::tasks::wait::Wait;
 pub use local::{Date, Platform};
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -49,6 +50,8 @@ pub struct GameState {
     /// Nodes that are queued for freeing at the end of this tick.
     pub free_queue: BTreeSet<NodeId>,
     pub next_scene: Option<Rc<str>>,
+    /// `language_changed` has yet to be emitted.
+    pub has_new_language: bool,
     pub canvases: Canvases,
     /// Errors that have been detected but not reported yet. Physics has its own list.
     pub faults: Vec<NodeFault>,
@@ -85,6 +88,7 @@ impl GameState {
             autoloads: Vec::new(),
             free_queue: BTreeSet::new(),
             next_scene: None,
+            has_new_language: false,
             canvases: Canvases::default(),
             faults: Vec::new(),
             quitting: false,
@@ -138,12 +142,14 @@ impl GameState {
             && (!self.time.paused || (self.tree.alive(id) && self.tree.runs_when_paused(id)))
     }
 
-    /// As above. A game test's own waits go on in a pause, since it is they that run the ticks.
+    /// As above. What has waited for a task or a signal goes on in a pause, as a callback would. So do a game test's
+    /// own waits, since it is they that run the ticks.
     #[inline]
     pub(crate) fn is_task_running(&self, index: usize) -> bool {
         let task = &self.tasks.schedule[index];
         self.is_running(task.node)
-            || (task.node == self.tree.top() && matches!(task.activity, Some(Activity::Await { .. })))
+            || matches!(&task.activity, Some(Activity::Await { wait, .. })
+                if task.node == self.tree.top() || matches!(wait, Wait::Over(_)))
     }
 
     /// The length of this tick for that node.

@@ -81,7 +81,8 @@ impl Menus {
     /// With no focus, directions go to the game, unless it is paused or a menu has just lost its focused control.
     fn next_focus(&mut self, tree: &mut Tree, direction: DVec2, is_new: bool) -> Option<NodeId> {
         if let Some(id) = self.active_focus(tree) {
-            return HitTargets::new(tree, self.is_paused).neighbor(id, direction, is_new);
+            let targets = HitTargets::new(tree, self.is_paused);
+            return targets.named_neighbor(id, direction).or_else(|| targets.neighbor(id, direction, is_new));
         }
         let container = if self.is_paused { Some(tree.top()) } else { self.focus.container };
         container

@@ -221,6 +221,11 @@ impl<'a> HitTargets<'a> {
         all.iter().copied().filter(|target| !is_passed_over(target.id)).collect()
     }
 
+    pub fn frontmost_modal(&self) -> Option<NodeId> {
+        let ids = self.all.iter().map(|target| target.id);
+        ids.rev().find(|&id| self.tree.control(id).blocks_actions && self.tree.is_in_game(id))
+    }
+
     pub fn first_under(&self, container: NodeId) -> Option<NodeId> {
         let inside = self.focusable().into_iter().filter(|target| self.tree.is_within(target.id, container));
         inside.min_by_key(|target| target.shown().size().min_element() == 0.0).map(|target| target.id)

@@ -8,6 +8,8 @@ use crate::layout_rect::{Bounds, ContentRect, LayoutRect};
 use crate::nodes::{Align, Tabs};
 use crate::{NodeId, NodeType, Tree};
 
+pub(super) const CENTER: DVec2 = DVec2::splat(0.5);
+
 /// These methods recurse, which is safe because the tree's depth is limited.
 impl Tree {
     /// The part of a control that is inside its padding.
@@ -55,20 +57,21 @@ impl Tree {
         }
         if control.anchor[0] == Align::Fill {
             let ContentRect { corner, size, .. } = room;
-            return LayoutRect { corner, size, pivot: size / 2.0, wrap_width: Some(size.x) };
+            return LayoutRect {
+                corner,
+                size,
+                pivot: size * control.pivot.unwrap_or(CENTER),
+                wrap_width: Some(size.x),
+            };
         }
         let stretches = room.stretches
             & control.size.cmpeq(DVec2::ZERO)
             & BVec2::splat(control.anchor == [Align::Start; 2]);
         let size = DVec2::select(stretches, room.size, self.measure(id, room.wrap_width));
         let fraction = DVec2::from(control.anchor.map(Align::factor));
-        let corner = room.corner + (room.size - size) * fraction;
-        LayoutRect {
-            corner,
-            size,
-            pivot: size * fraction,
-            wrap_width: self.own_wrap_width(id, room.wrap_width),
-        }
+        let pivot = control.pivot.unwrap_or(fraction);
+        let corner = room.corner + (room.size - size) * fraction + size * (fraction - pivot);
+        LayoutRect { corner, size, pivot: size * pivot, wrap_width: self.own_wrap_width(id, room.wrap_width) }
     }
 
     /// Visits a control's shown children in order, each with its rect if it is a control. Those of a long list that are

@@ -134,7 +134,8 @@ impl Tree {
             }
             corner[axis] += (slot[axis] - size[axis]) * align.factor();
         }
-        LayoutRect { corner, size, pivot: size / 2.0, wrap_width: self.own_wrap_width(child, line.offered) }
+        let pivot = size * self.control(child).pivot.unwrap_or(super::layout::CENTER);
+        LayoutRect { corner, size, pivot, wrap_width: self.own_wrap_width(child, line.offered) }
     }
 
     /// The rect of a child that takes space.

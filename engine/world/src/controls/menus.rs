@@ -1,5 +1,7 @@
 //! UI input: routes each press to a control, with key repeat. Controls see a press before actions do, and may consume it.
 
+use super::hit_test::HitTargets;
+use super::navigation::DIRECTIONS;
 use std::mem::take;
 use std::rc::Rc;
 
@@ -14,15 +16,12 @@ use super::signals::MenuSignal;
 use super::tooltips::Tooltip;
 use super::typing::{EditKey, Typing};
 use crate::input::{ActionMap, Binding, Input, InputEvent, Player, is_down};
-use crate::{NodeId, Tree};
+use crate::{NodeId, NodeType, Tree};
 
 /// Seconds for which a key is held before it repeats, and then between the repeats of a direction and of an edit.
 const REPEAT_DELAY: f64 = 0.4;
 const DIRECTION_INTERVAL: f64 = 0.08;
 const EDIT_INTERVAL: f64 = 0.035;
-
-const DIRECTIONS: [(&str, DVec2); 4] =
-    [("ui_left", DVec2::NEG_X), ("ui_right", DVec2::X), ("ui_up", DVec2::NEG_Y), ("ui_down", DVec2::Y)];
 
 /// A key, button or stick that is down.
 #[derive(Clone, Copy, Debug, Hash)]
@@ -55,6 +54,8 @@ pub struct Menus {
     pub(super) typing: Typing,
     pub(super) popup: Option<Popup>,
     pub(super) tooltip: Tooltip,
+    /// The frontmost shown panel with `blocks_actions`, as this tick began.
+    modal: Option<NodeId>,
     /// Seconds until the latest direction or edit repeats.
     repeat_in: f64,
     pub(super) is_paused: bool,
@@ -63,7 +64,7 @@ pub struct Menus {
     pub(super) signals: Vec<MenuSignal>,
 }
 
-crate::impl_hash!(Menus { presses, fingers, pointer, pan, focus, typing, popup, tooltip, is_paused, has_touch_keyboard, signals; floats: repeat_in });
+crate::impl_hash!(Menus { presses, fingers, pointer, pan, focus, typing, popup, tooltip, modal, is_paused, has_touch_keyboard, signals; floats: repeat_in });
 
 impl Menus {
     /// Sends an event to the controls, and to `input` unless they consume it.
@@ -156,6 +157,7 @@ impl Menus {
             && let Some(id) = self.active_focus(tree)
             && self.activate(tree, id)
         {
+            self.tooltip.follow_focus();
             return Some(PressUse::Accept(id));
         }
         let direction =
@@ -171,6 +173,8 @@ impl Menus {
     /// Starts a tick, which lasts `dt` seconds of real time, and returns the queued signals.
     pub fn advance(&mut self, tree: &mut Tree, dt: f64, is_paused: bool) -> Vec<MenuSignal> {
         self.is_paused = is_paused;
+        let has_modal = tree.claims(NodeType::Panel).any(|(_, id)| tree.is_shown(id));
+        self.modal = has_modal.then(|| HitTargets::new(tree, is_paused).frontmost_modal()).flatten();
         if tree.holds_pointer_targets(tree.top()) {
             self.check_popup(tree);
             self.repeat(tree, dt);
@@ -180,6 +184,14 @@ impl Menus {
             self.advance_tooltip(tree, dt);
         }
         take(&mut self.signals)
+    }
+
+    /// Whether a modal panel keeps the actions from that node's script in this tick.
+    #[inline]
+    pub fn blocks_actions_of(&self, tree: &Tree, node: impl FnOnce() -> NodeId) -> bool {
+        // A game test runs on the top node, and sees all.
+        let is_outside = |modal, node| tree.alive(node) && node != tree.top() && !tree.is_within(node, modal);
+        self.modal.is_some_and(|modal| is_outside(modal, node()))
     }
 
     pub(super) fn uses(&self) -> impl DoubleEndedIterator<Item = PressUse> + '_ {

@@ -18,6 +18,8 @@ mod tabs;
 #[cfg(test)]
 mod tests;
 mod text;
+#[cfg(test)]
+mod tooltip_tests;
 mod tooltips;
 mod typing;
 mod values;

@@ -5,6 +5,10 @@ use glam::DVec2;
 use super::hit_test::{HitTarget, HitTargets};
 use crate::{NodeId, NodeType};
 
+/// The actions that move the focus.
+pub(super) const DIRECTIONS: [(&str, DVec2); 4] =
+    [("ui_left", DVec2::NEG_X), ("ui_right", DVec2::X), ("ui_up", DVec2::NEG_Y), ("ui_down", DVec2::Y)];
+
 /// The weight of distance across the direction, relative to distance along it.
 const CROSS_AXIS_COST: f64 = 4.0;
 
@@ -12,7 +16,7 @@ const CROSS_AXIS_COST: f64 = 4.0;
 #[derive(Clone, Copy)]
 struct Candidate<'a> {
     target: &'a HitTarget,
-    /// The gap between the two along the direction. It is negative for one that lies behind.
+    /// The gap between the two along the direction, or minus their overlap. It is negated for one that lies behind.
     distance: f64,
     /// The gap across the direction.
     cross_gap: f64,
@@ -25,13 +29,19 @@ impl<'a> Candidate<'a> {
     fn new(from: &HitTarget, target: &'a HitTarget, direction: DVec2) -> Option<Self> {
         let (along, across) = (direction.abs(), direction.perp().abs());
         let offset = target.center() - from.center();
-        let gap = (offset.abs() - target.half_extents() - from.half_extents()).max(DVec2::ZERO);
-        let is_ahead = offset.dot(direction) > 0.0;
+        let gap = offset.abs() - target.half_extents() - from.half_extents();
+        let (reach, is_ahead) = (offset.abs().dot(along), offset.dot(direction) > 0.0);
         // Controls of different widths in one column have different centres, but are not beside one another.
-        (offset.abs().dot(along) > target.half_extents().max(from.half_extents()).dot(along)).then(|| Self {
+        let is_clear = reach > target.half_extents().max(from.half_extents()).dot(along);
+        // Those that overlap, as cards in a hand do, are in line if neither spans the other.
+        let overlaps = gap.max_element() < 0.0;
+        let sticks_out = reach > (target.half_extents() - from.half_extents()).abs().dot(along);
+        let is_fanned = overlaps && sticks_out && reach > offset.abs().dot(across);
+        let distance = if overlaps { gap.dot(along) } else { gap.dot(along).max(0.0) };
+        (is_clear || is_fanned).then(|| Self {
             target,
-            distance: if is_ahead { gap.dot(along) } else { -gap.dot(along) },
-            cross_gap: gap.dot(across),
+            distance: if is_ahead { distance } else { -distance },
+            cross_gap: gap.dot(across).max(0.0),
             off_center: offset.abs().dot(across),
             is_ahead,
         })
@@ -46,6 +56,13 @@ fn best<'a>(candidates: impl IntoIterator<Item = Candidate<'a>>) -> Option<Candi
 }
 
 impl HitTargets<'_> {
+    /// The control that `focus_left` or its like names, if that can take the focus now.
+    pub fn named_neighbor(&self, from: NodeId, direction: DVec2) -> Option<NodeId> {
+        let index = DIRECTIONS.iter().position(|&(_, known)| known == direction)?;
+        let named = self.tree.named_by(from, &self.tree.control(from).focus_neighbors.as_ref()?[index])?;
+        self.focusable().iter().any(|target| target.id == named).then_some(named)
+    }
+
     /// The nearest control in a direction. If there is none and `wraps` is set, the furthest in line the other way.
     pub fn neighbor(&self, from: NodeId, direction: DVec2, wraps: bool) -> Option<NodeId> {
         let (tree, start) = (self.tree, self.get(from)?);

@@ -1,8 +1,9 @@
 //! Tooltips: the text that shows beside a control once the pointer, or the focus, has rested on it.
 
+use crate::input::Binding;
 use std::rc::Rc;
 
-use glam::dvec2;
+use glam::{DVec2, dvec2};
 
 use super::menus::Menus;
 use crate::layout_rect::Bounds;
@@ -42,6 +43,18 @@ impl Tooltip {
 }
 
 impl Tree {
+    /// The control, so that its tooltip hides none of it; or only the cursor, on a control that leaves no room.
+    fn kept_clear_by_tooltip(&self, id: NodeId, cursor: Option<DVec2>) -> Bounds {
+        let control = self.bounds_on_screen(id);
+        let Some(at) = cursor else { return control };
+        let cursor = Bounds::new(at, dvec2(0.0, CURSOR_HEIGHT));
+        if control.size().y > self.screen_size.y / 2.0 {
+            return cursor;
+        }
+        let left = control.low.x.max(at.x - MAX_WIDTH / 2.0);
+        Bounds { low: control.low.with_x(left), high: control.high.max(cursor.high) }
+    }
+
     fn add_tooltip(&mut self, owner: NodeId, beside: Bounds) -> Option<NodeId> {
         let (root, text) = (self.add_overlay("Tooltip", owner, 3)?, self.control(owner).tooltip.clone());
         let panel = self.add_styled(root, NodeType::Panel, "tooltip", |panel| {
@@ -61,11 +74,13 @@ impl Menus {
     pub(super) fn advance_tooltip(&mut self, tree: &mut Tree, dt: f64) {
         let focus = self.active_focus(tree).filter(|_| self.tooltip.is_for_focus);
         let candidates = focus.map_or_else(|| self.pointer.over.clone(), |id| tree.ancestry(id).collect());
+        let is_dragging = self.presses.iter().any(|press| matches!(press.binding, Binding::Mouse(_)));
         let with_text =
             |id| Some((id, tree.as_control(id)?.tooltip.clone())).filter(|(_, text)| !text.is_empty());
         let (subject, tooltip) = (candidates.into_iter().find_map(with_text), &mut self.tooltip);
         let is_same_control = subject.as_ref().map(|it| it.0) == tooltip.subject.as_ref().map(|it| it.0);
-        tooltip.waited = if is_same_control && subject.is_some() { tooltip.waited + dt } else { 0.0 };
+        tooltip.waited =
+            if is_same_control && subject.is_some() && !is_dragging { tooltip.waited + dt } else { 0.0 };
         let is_due = tooltip.waited >= DELAY;
         if let Some(root) = tooltip.root.take_if(|_| !is_due || subject != tooltip.subject) {
             tree.remove(root);
@@ -73,9 +88,7 @@ impl Menus {
         tooltip.subject = subject;
         if let Some((id, _)) = tooltip.subject.clone().filter(|_| is_due && tooltip.root.is_none()) {
             let cursor = self.pointer.position.filter(|_| focus.is_none());
-            let beside = cursor
-                .map_or_else(|| tree.bounds_on_screen(id), |at| Bounds::new(at, dvec2(0.0, CURSOR_HEIGHT)));
-            tooltip.root = tree.add_tooltip(id, beside);
+            tooltip.root = tree.add_tooltip(id, tree.kept_clear_by_tooltip(id, cursor));
         }
     }
 }

@@ -100,7 +100,8 @@ impl Brush<'_> {
             true => TextBlock::with_markup(&writing.text, style, writing.width, tree),
             false => TextBlock::new(&writing.text, style, writing.width),
         };
-        let margins = TextPlacement { corner: writing.position, width: 0.0, align: writing.align };
+        let margins =
+            TextPlacement { corner: writing.position, width: 0.0, align: writing.align, is_scaling: false };
         if writing.outline > 0.0 {
             self.text(tree, &block, margins, writing.outline_color, writing.outline);
         }

@@ -14,7 +14,7 @@ impl Brush<'_> {
         let control = tree.control(id);
         let (caption, [align, drop]) = (&control.caption, control.align.map(Align::factor));
         let corner = corner + dvec2(0.0, (room.y - block.size().y) * drop);
-        let placement = TextPlacement { corner, width: room.x, align };
+        let placement = TextPlacement { corner, width: room.x, align, is_scaling: tree.is_scaling(id) };
         if caption.outline > 0.0 {
             self.text(tree, block, placement, caption.outline_color, caption.outline);
         }

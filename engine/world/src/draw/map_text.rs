@@ -38,7 +38,8 @@ impl Brush<'_> {
         let top = (room.y - block.size().y) * text.align.y;
         let baseline =
             |line: usize| top + (block.style.font.primary().baseline + line as f64 * block.line_step()) * em;
-        let placement = TextPlacement { corner: dvec2(0.0, top), width: room.x, align: text.align.x };
+        let placement =
+            TextPlacement { corner: dvec2(0.0, top), width: room.x, align: text.align.x, is_scaling: false };
         if text.is_italic {
             // The block leans as a whole, about its middle.
             let middle = top + block.size().y / 2.0;

@@ -25,6 +25,8 @@ pub(super) struct TextPlacement {
     pub corner: DVec2,
     pub width: f64,
     pub align: f64,
+    /// Its size is changing from frame to frame.
+    pub is_scaling: bool,
 }
 
 /// All that glyphs of one face, size and colour share.
@@ -64,7 +66,8 @@ impl Brush<'_> {
             .text(tree, block, margins, color, outline);
         }
         let (text, font, font_size) = (block.text(), &block.style.font, block.style.size);
-        let (pixel_scale, is_aligned) = (self.pixel_scale().max_element(), self.is_axis_aligned());
+        let (pixel_scale, is_aligned) =
+            (self.pixel_scale().max_element(), self.is_axis_aligned() && !margins.is_scaling);
         let (matrix, tint) = (self.to_pixels.matrix2, self.tint);
         if tint.w * color.a as f32 <= 0.0 {
             return;
@@ -73,13 +76,17 @@ impl Brush<'_> {
             let (face, size) = (&*font.faces[usize::from(face)], font_size * f64::from(scale));
             // An outline is at most half an em wide, so that a glyph's bitmap stays in proportion to its size.
             let (em, outline) = (size * pixel_scale, (outline / size).min(0.5));
-            let key_at = |em: f64| GlyphKey {
-                face: face.id,
-                synthesis: face.synthesis(style),
-                glyph: 0,
-                size: raster_size(em, face).to_bits(),
-                subpixel_offset: 0,
-                outline: (outline * em * 4.0).ceil() as u16,
+            let key_at = |em: f64| {
+                let size = raster_size(em, face, margins.is_scaling);
+                let outline = outline * if margins.is_scaling { f64::from(size) } else { em };
+                GlyphKey {
+                    face: face.id,
+                    synthesis: face.synthesis(style),
+                    glyph: 0,
+                    size: size.to_bits(),
+                    subpixel_offset: 0,
+                    outline: (outline * 4.0).ceil() as u16,
+                }
             };
             // Fading a text's colour fades its coloured parts too.
             let own_color =
@@ -185,11 +192,13 @@ fn round_to_int(number: f64) -> i64 {
 }
 
 /// Quantises to 64 sizes for each doubling. The difference is invisible, and a smooth zoom then hits the glyph cache.
+/// Text that is scaling gets only two, and is shrunk from the next above, or each frame would rasterise it anew.
 /// A bitmap font keeps a whole size, as it is sharp only at exact multiples of its own.
-fn raster_size(em: f64, face: &Face) -> f32 {
-    const DROPPED_BITS: u32 = f32::MANTISSA_DIGITS - 1 - 6;
-    if face.is_bitmap() && (em - round_to_int(em) as f64).abs() < 0.001 {
+fn raster_size(em: f64, face: &Face, is_scaling: bool) -> f32 {
+    if face.is_bitmap() && !is_scaling && (em - round_to_int(em) as f64).abs() < 0.001 {
         return round_to_int(em) as f32;
     }
-    f32::from_bits(((em as f32).to_bits() + (1 << (DROPPED_BITS - 1))) >> DROPPED_BITS << DROPPED_BITS)
+    let dropped = f32::MANTISSA_DIGITS - 1 - if is_scaling { 1 } else { 6 };
+    let rounding = if is_scaling { (1 << dropped) - 1 } else { 1 << (dropped - 1) };
+    f32::from_bits(((em as f32).to_bits() + rounding) >> dropped << dropped)
 }

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::range::Range;
-use crate::Color;
 use crate::theme::Theming;
+use crate::{Color, Value};
 
 /// An alignment along one axis of a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +59,8 @@ pub struct Control {
     /// An axis that is 0 is sized to fit the contents.
     pub(crate) size: DVec2,
     pub(crate) anchor: [Align; 2],
+    /// In shares of its size. `None` follows the anchor.
+    pub(crate) pivot: Option<DVec2>,
     pub(crate) expand: bool,
     /// `None` uses the default for the control's type.
     pub(crate) padding: Option<DVec2>,
@@ -85,8 +87,11 @@ pub struct Control {
 
     pub(crate) range: Range,
     pub(crate) blocks_pointer: bool,
+    pub(crate) blocks_actions: bool,
     pub(crate) disabled: bool,
     pub(crate) focusable: bool,
+    /// Nodes or node paths, in the order of `DIRECTIONS`.
+    pub(crate) focus_neighbors: Option<Rc<[Value; 4]>>,
     pub(crate) focused: bool,
     pub(crate) hovered: bool,
     pub(crate) held: bool,
@@ -94,6 +99,7 @@ pub struct Control {
 
 crate::impl_hash!(Control {
     anchor, expand, align, caption, color, track_color, focus_color,
-    border_color, skin, clip, style, theming, tooltip, listening, range, blocks_pointer, disabled, focusable, focused, hovered, held;
-    floats: size, padding, spacing, border, corner_radius
+    border_color, skin, clip, style, theming, tooltip, listening, range, blocks_pointer,
+    blocks_actions, disabled, focusable, focus_neighbors, focused, hovered, held;
+    floats: size, pivot, padding, spacing, border, corner_radius
 });

@@ -19,6 +19,7 @@ pub(super) fn base_control() -> Control {
     Control {
         size: DVec2::ZERO,
         anchor: [Start; 2],
+        pivot: None,
         expand: false,
         padding: None,
         spacing: 8.0,
@@ -38,7 +39,9 @@ pub(super) fn base_control() -> Control {
         listening: Default::default(),
         range: Range { min: 0.0, max: 1.0, step: 0.0, unclamped: 0.0 },
         blocks_pointer: true,
+        blocks_actions: false,
         disabled: false,
+        focus_neighbors: None,
         focusable: true,
         focused: false,
         hovered: false,

@@ -12,7 +12,7 @@ pub trait NodeClass: Clone + Default {
     /// Whether [`Tree::listed`](crate::Tree::listed) finds its nodes, for a type that has work in each tick.
     const LISTED: bool = false;
 
-    /// For a listed type: its priority for having the focus or being the current camera, if it is a candidate.
+    /// Its priority for having the focus, blocking actions or being the current camera, if it is a candidate.
     fn activation_priority(&self) -> Option<u64> {
         None
     }
@@ -55,7 +55,7 @@ pub(super) use is_a_body;
 macro_rules! is_a_control {
     () => {
         fn activation_priority(&self) -> Option<u64> {
-            self.control.focused.then_some(1)
+            (self.control.focused || self.control.blocks_actions).then_some(1)
         }
 
         #[inline]

@@ -11,7 +11,7 @@ pub struct BuiltInSignal {
 }
 
 impl BuiltInSignal {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::ENTERED,
         Self::EXITED,
         Self::CRUSHED,
@@ -27,6 +27,7 @@ impl BuiltInSignal {
         Self::POINTER_RELEASED,
         Self::FOCUS_ENTERED,
         Self::FOCUS_EXITED,
+        Self::LANGUAGE_CHANGED,
     ];
 
     pub const ENTERED: Self = Self {
@@ -109,5 +110,11 @@ impl BuiltInSignal {
         name: "focus_exited",
         help: "The focus has left it and the controls under it.",
         ..Self::FOCUS_ENTERED
+    };
+    pub const LANGUAGE_CHANGED: Self = Self {
+        name: "language_changed",
+        parameters: &[],
+        node_types: NodeType::ALL,
+        help: "The language has changed in this tick, or the translations were edited.",
     };
 }

@@ -7,12 +7,15 @@ use glam::DVec2;
 
 use super::control_field::{choice, colour, flag, image, number};
 use crate::nodes::Align::{self, Center, End, Fill, Start};
-use crate::{NodeId, Property, Tree, Value, ValueType, check};
+use crate::{Property, Value, ValueType, check};
 
 /// In pixels. It is far larger than any screen, and small enough that sums of lengths stay exact.
 const MAX_LENGTH: f64 = 1e6;
 /// The limit on a slider's numbers. Up to it, whole numbers and their differences are exact.
 const MAX_RANGE_VALUE: f64 = 1e15;
+
+/// In multiples of the control's size.
+const MAX_PIVOT: f64 = 1e3;
 
 pub(super) fn length(pixels: f64) -> Result<f64, String> {
     check::within(pixels, 0.0, MAX_LENGTH)
@@ -52,6 +55,18 @@ pub(super) static PLACE: &[Property] = &[
         "left" => at(Start, Center), "center" => at(Center, Center), "centre" => at(Center, Center),
         "right" => at(End, Center), "bottom_left" => at(Start, End), "bottom" => at(Center, End),
         "bottom_right" => at(End, End), "fill" => at(Fill, Fill)
+    ),
+    Property::other(
+        "pivot",
+        "The point of it that sits on the anchor, and that it turns and scales about: `[0.5, 1]` is the middle of its foot. Until set, as its anchor.",
+        ValueType::Optional(&ValueType::Vector),
+        |tree, id| tree.control(id).pivot.into(),
+        Some(|tree, id, pivot| {
+            let share = |part| check::within(part, -MAX_PIVOT, MAX_PIVOT);
+            let checked = |it: DVec2| Ok::<_, String>(DVec2::new(share(it.x)?, share(it.y)?));
+            tree.control_mut(id).pivot = pivot.as_vector().map(checked).transpose()?;
+            Ok(())
+        }),
     ),
     flag!("expand", expand, "Whether it takes a share of the spare room along its row or column."),
 ];
@@ -184,39 +199,6 @@ pub(super) static SLIDER: &[Property] = &[number!(
     check::not_negative,
     "What the player changes it by. With 0 a drag is smooth, and a press goes a twentieth of the way."
 )];
-
-fn set_focused(tree: &mut Tree, id: NodeId, focused: bool) -> Result<(), String> {
-    if focused {
-        tree.set_focus(Some(id));
-    }
-    tree.set_focus_claim(id, focused);
-    Ok(())
-}
-
-pub(super) static FOCUS: &[Property] = &[
-    Property::bool(
-        "focused",
-        "Whether the `ui_*` actions go to it. One control at most has the focus.",
-        Tree::has_focus,
-        Some(set_focused),
-    ),
-    Property::bool("hovered", "Whether the pointer is over it.", |tree, id| tree.control(id).hovered, None),
-    Property::bool(
-        "disabled",
-        "Whether it is greyed out, and cannot be worked.",
-        |tree, id| tree.control(id).disabled,
-        Some(|tree, id, is_on| {
-            tree.set_control_state(id, |control| &mut control.disabled, is_on);
-            Ok(())
-        }),
-    ),
-    flag!(
-        "focusable",
-        focusable,
-        "Whether the player can give it the focus. Turn it off for a button that is shown during play."
-    ),
-    colour!("focus_color", focus_color, "The colour of the ring that shows the focus."),
-];
 
 pub(super) static SPACING: &[Property] = &[number!(
     "spacing",

@@ -12,6 +12,7 @@ mod control_field;
 mod controls;
 mod dynamic_body;
 mod field;
+mod focus;
 mod joint;
 mod look;
 mod mover;
@@ -26,6 +27,7 @@ mod touch;
 mod widgets;
 
 use controls::*;
+use focus::*;
 use text::*;
 use widgets::*;
 
@@ -65,7 +67,7 @@ impl NodeType {
             Self::Particles => const { &[particles::PROPERTIES] },
             Self::Screen => const { &[SCREEN, FONT, CONTROL] },
             Self::Label => const { &[TEXT, LABEL, FONT, PLACE, PADDING, CONTROL] },
-            Self::Panel => const { &[PANEL, BOX, TEXTURE, FONT, PLACE, PADDING, CONTROL] },
+            Self::Panel => const { &[PANEL, MODAL, BOX, TEXTURE, FONT, PLACE, PADDING, CONTROL] },
             Self::Button => {
                 const { &[TEXT, TEXT_COLOR, ICON, BUTTON, BOX, TEXTURE, FOCUS, FONT, PLACE, PADDING, CONTROL] }
             }

@@ -9,6 +9,8 @@ use crate::{Particles, Property, SpriteSheet, Value, ValueType, check};
 
 /// In particles a second. It is enough to replace all of an emitter's particles every few ticks.
 const MAX_RATE: f64 = 100_000.0;
+/// In seconds.
+const MAX_PREPROCESS: f64 = 600.0;
 const AREA_SHAPES: &[&str] = &["rectangle", "ellipse"];
 
 fn fraction(value: f64) -> Result<f64, String> {
@@ -36,6 +38,13 @@ pub(super) static PROPERTIES: &[Property] = &[
         }),
     ),
     field!(float, "rate", "Particles a second.", get_mut::<Particles>.rate, rate),
+    field!(
+        float,
+        "preprocess",
+        "It starts as if it had been emitting for this many seconds, up to 600.",
+        get_mut::<Particles>.preprocess,
+        |seconds| check::within(seconds, 0.0, MAX_PREPROCESS)
+    ),
     field!(
         float,
         "lifetime",

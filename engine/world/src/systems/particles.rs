@@ -27,7 +27,10 @@ impl Tree {
             let start = self.travel_start(id, end);
             let is_shown = self.is_shown(id);
             let emitter = self.get_mut::<Particles>(id);
-            let start = if emitter.is_trailing { start } else { end.translation };
+            let head_start =
+                if emitter.clock == 0.0 && emitter.is_emitting { emitter.preprocess } else { 0.0 };
+            let start = if emitter.is_trailing && head_start == 0.0 { start } else { end.translation };
+            let (last_dt, dt) = (dt, dt + head_start);
             emitter.is_trailing = is_shown && emitter.is_emitting && emitter.rate > 0.0;
             while let Some(dead) = emitter.batches.front().filter(|puff| puff.is_expired_at(emitter.clock)) {
                 emitter.drop_oldest(dead.end - dead.first);
@@ -43,7 +46,7 @@ impl Tree {
                     emitter.emit(id, count, [(1.0 - credit) / rate, 1.0 / rate], from, velocity);
                 }
             }
-            (emitter.clock, emitter.last_dt) = (emitter.clock + dt, dt);
+            (emitter.clock, emitter.last_dt) = (emitter.clock + dt, last_dt);
         }
     }
 }

@@ -234,6 +234,16 @@ impl Tree {
         transform
     }
 
+    /// Whether its scale, or an ancestor's, has changed noticeably in this tick.
+    pub(crate) fn is_scaling(&self, id: NodeId) -> bool {
+        /// A smoothed scale never quite arrives.
+        const SETTLED: f64 = 1e-3;
+        self.ancestry(id).any(|id| {
+            self.cold(id).pose_stamp == self.tick
+                && !self.previous_local(id).scale.abs_diff_eq(self.scale(id), SETTLED)
+        })
+    }
+
     pub(super) fn is_under_control(&self, id: NodeId) -> bool {
         self.ancestry(id).skip(1).any(|above| self.as_control(above).is_some())
     }

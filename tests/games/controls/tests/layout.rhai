@@ -53,3 +53,29 @@ fn test_bad_values_are_refused() {
         assert(refused, bad);
     }
 }
+
+fn test_the_pivot_sits_on_the_anchor_and_stays_put_as_a_control_turns() {
+    let hand = scene.Hud.add("Node", #{ position: vec2(400, 500) });
+    let card = hand.add("Panel", #{ size: vec2(100, 140), pivot: vec2(0.5, 1) });
+    assert_eq(card.global_position, vec2(350, 360));
+    card.rotation_degrees = 90;
+    card.scale = vec2(2, 2);
+    assert_near(card.global_position, vec2(680, 400), 0.001);
+    card.pivot = ();
+    assert_near(card.global_position, vec2(400, 500), 0.001);
+}
+
+fn test_a_plain_control_anchors_its_children_and_lets_clicks_through() {
+    let button = scene.Hud.add("Button", #{ position: vec2(700, 400), size: vec2(100, 100) });
+    button.on("pressed", || scene.heard.push("pressed"));
+    let box = scene.Hud.add("Control", #{ position: vec2(700, 400), size: vec2(200, 100) });
+    let corner = box.add("Image", #{ anchor: "bottom_right", size: vec2(20, 20) });
+    assert_eq([box.type, corner.global_position], ["Control", vec2(880, 480)]);
+    box.size = vec2(0, 0);
+    assert_eq(box.size, vec2(20, 20));
+    point_at(vec2(710, 410));
+    press("mouse:left");
+    release("mouse:left");
+    step(1);
+    assert_eq(scene.heard, ["pressed"]);
+}

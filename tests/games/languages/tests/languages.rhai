@@ -73,3 +73,16 @@ fn test_a_text_may_have_several_lines() {
     locale.current = "de";
     assert_eq(tr("poem"), "Eins\nzwei");
 }
+
+fn test_listeners_hear_a_change_of_language_once() {
+    let label = scene.add("Label");
+    label.on("language_changed", || label.text += tr("menu.quit") + "!");
+    step(1);
+    locale.current = "en";
+    step(1);
+    assert_eq(label.text, "");
+    locale.current = "ru";
+    locale.current = "de";
+    step(3);
+    assert_eq(label.text, "Spiel verlassen!");
+}

@@ -69,15 +69,21 @@ fn test_it_pauses_scales_and_ends_with_its_node() {
     assert_eq(Log.score, 10);
 }
 
-fn test_a_signal_does_not_wake_a_paused_node_until_the_pause_ends() {
+fn test_a_signal_wakes_a_paused_node_as_it_would_run_its_callback() {
     boss().relay(Log.signal("ping"));
     time.paused = true;
     Log.emit("ping", 5);
-    step(3);
-    assert_eq(Log.take(), []);
-    time.paused = false;
-    step(1);
     assert_eq(Log.take(), [5]);
+}
+
+fn test_a_paused_node_goes_on_once_a_task_that_runs_in_the_pause_has_ended() {
+    let curtain = scene.add("Node", #{ runs_when_paused: true });
+    let boss = boss();
+    boss.relay(curtain.tween("position.x", 1, 0.1));
+    boss.relay(boss.tween("position.x", 1, 0.1));
+    time.paused = true;
+    step(30);
+    assert_eq(Log.take().len(), 1);
 }
 
 fn test_cancel_takes_along_what_it_started_and_waits_for() {

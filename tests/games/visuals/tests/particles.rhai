@@ -33,3 +33,11 @@ fn test_past_the_limit_the_oldest_give_way() {
     step(15);
     assert_eq(sparks.particle_count, 15000);
 }
+
+fn test_preprocess_fills_an_emitter_in_its_first_tick() {
+    let embers = scene.add("Particles", #{ rate: 10, lifetime: 2, preprocess: 5 });
+    step(1);
+    assert_eq(embers.particle_count, 20);
+    step(60);
+    assert_eq(embers.particle_count, 20);
+}

@@ -65,6 +65,14 @@ impl Listeners {
         self.by_emitter.get(&emitter)?.get(signal).map(Vec::as_slice)
     }
 
+    /// All that have listeners for a signal, in the order of their first.
+    pub fn emitters_of(&self, signal: &str) -> Vec<SignalSource> {
+        let first = |&emitter: &SignalSource| Some((self.of(emitter, signal)?.first()?.id, emitter));
+        let mut found: Vec<_> = self.by_emitter.keys().filter_map(first).collect();
+        found.sort_unstable();
+        found.into_iter().map(|(_, emitter)| emitter).collect()
+    }
+
     /// A version stamp that increases whenever a listener is cancelled or disconnected.
     #[inline]
     pub fn removal_count(&self) -> u64 {

@@ -21,6 +21,8 @@ pub struct ConsoleView {
     entries: VecDeque<(String, Result<String, String>)>,
     /// How many lines back the arrow keys have gone.
     recalled: usize,
+    /// Its tab has just been clicked.
+    pub wants_focus: bool,
 }
 
 impl ConsoleView {
@@ -57,6 +59,9 @@ impl ConsoleView {
     fn prompt(&mut self, ui: &mut Ui, hint: String) -> Option<String> {
         let field = TextEdit::singleline(&mut self.line).font(egui::TextStyle::Monospace).hint_text(hint);
         let mut output = field.char_limit(MAX_LINE_LENGTH).desired_width(f32::INFINITY).show(ui);
+        if std::mem::take(&mut self.wants_focus) {
+            output.response.request_focus();
+        }
         let is_pressed = |key| ui.input(|input| input.key_pressed(key));
         let step = isize::from(is_pressed(Key::ArrowUp)) - isize::from(is_pressed(Key::ArrowDown));
         if step != 0 && output.response.has_focus() {

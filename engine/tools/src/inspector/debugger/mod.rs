@@ -88,7 +88,8 @@ impl Debugger {
                     for (tab, title) in
                         [(DebugTab::Why, "Why"), (DebugTab::Source, "Source"), (DebugTab::Console, "Console")]
                     {
-                        ui.selectable_value(&mut self.tab, tab, title);
+                        let is_clicked = ui.selectable_value(&mut self.tab, tab, title).clicked();
+                        self.console.wants_focus |= is_clicked && tab == DebugTab::Console;
                     }
                     let close = theme::right_aligned(ui, |ui| ui.button("Close"));
                     commands.extend(close.clicked().then(|| DebugCommand::Toggle.into()));

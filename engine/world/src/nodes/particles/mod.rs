@@ -26,6 +26,8 @@ pub struct Particles {
     /// Whether it has been emitting and visible since the last tick, so that new particles are spread along its motion.
     pub(crate) is_trailing: bool,
     pub(crate) rate: f64,
+    /// The seconds by which its first tick is longer.
+    pub(crate) preprocess: f64,
     pub(crate) settings: EmissionSettings,
     /// `None` means the texture's width.
     pub(crate) size: Option<f64>,
@@ -53,7 +55,7 @@ pub struct Particles {
 
 crate::impl_hash!(Particles {
     texture, is_emitting, is_trailing, settings, color, end_color, color_ramp, is_animated, batches, stored_count, emitted;
-    floats: rate, size_ramp, frame_size, size, end_size, accumulator, clock, last_dt
+    floats: rate, preprocess, size_ramp, frame_size, size, end_size, accumulator, clock, last_dt
 });
 
 impl Default for Particles {
@@ -63,6 +65,7 @@ impl Default for Particles {
             is_emitting: true,
             is_trailing: true,
             rate: 20.0,
+            preprocess: 0.0,
             settings: EmissionSettings::default(),
             size: None,
             end_size: None,

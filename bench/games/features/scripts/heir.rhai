@@ -1,0 +1,3 @@
+extends "scripts/base.rhai";
+
+fn both() { await wait_all([lap(), this.after(0.02, || ())]); }
