@@ -1,9 +1,6 @@
 //! Serializing values as TOML and Rhai literals that parse back to the same value.
 
-use toml::de::DeValue;
-
 use crate::Value;
-use crate::toml_reader::to_value;
 
 /// Whole numbers up to this are exact as floats, and short enough to be written as integers.
 const MAX_SHORT_INTEGER: f64 = 1e15;
@@ -59,10 +56,5 @@ impl Value {
                 self.to_string()
             }
         }
-    }
-
-    /// Parses a TOML value: the text after a key's `=`.
-    pub fn from_toml(text: &str) -> Result<Self, String> {
-        to_value(DeValue::parse(text.trim()).map_err(|error| error.message().to_owned())?.get_ref())
     }
 }

@@ -1,8 +1,8 @@
 //! WAV files in IMA or Microsoft ADPCM. Symphonia decodes only whole blocks, and takes their padding for sound.
 
-use super::container::{Repaired, unsupported};
-use super::reader::INCOMPLETE;
-use super::wav::{Format, check_channels};
+use super::errors::{INCOMPLETE, unsupported};
+use super::repaired::Repaired;
+use super::wav_format::{Format, check_channels};
 
 pub(super) const MICROSOFT: u16 = 2;
 pub(super) const IMA: u16 = 0x11;

@@ -1,10 +1,9 @@
 //! Reading AIFF and AIFF-C files, by rewriting them as WAV files.
 
-use super::container::{Repaired, unsupported};
-use super::reader::INCOMPLETE;
-use super::wav::{
-    A_LAW, ByteOrder, FLOAT, Format, MU_LAW, PCM, check_channels, little_endian, starts_with_chunk_id,
-};
+use super::chunks::{ByteOrder, little_endian, starts_with_chunk_id};
+use super::errors::{INCOMPLETE, unsupported};
+use super::repaired::Repaired;
+use super::wav_format::{A_LAW, FLOAT, Format, MU_LAW, PCM, check_channels};
 
 const BIG_ENDIAN: ByteOrder = ByteOrder { is_big_endian: true };
 

@@ -1,30 +1,8 @@
 //! Detecting an audio format from its content, and normalising the file into the strict form that symphonia reads.
 
+use super::errors::unsupported;
+use super::repaired::Repaired;
 use super::{aiff, ogg, wav};
-
-pub(super) const FORMATS: &str = "WAV (PCM, float or ADPCM), AIFF, Ogg Vorbis, MP3 or FLAC";
-
-pub(super) struct Repaired {
-    pub bytes: Vec<u8>,
-    pub is_truncated: bool,
-    /// What decodes past this many frames is padding. It is never 0.
-    pub max_frames: usize,
-}
-
-impl Repaired {
-    pub fn new(bytes: Vec<u8>, is_truncated: bool) -> Self {
-        Self { bytes, is_truncated, max_frames: usize::MAX }
-    }
-}
-
-pub(super) fn unsupported(codec: &str) -> String {
-    format!("the sound is encoded as {codec}, which is not supported; convert it to {FORMATS}")
-}
-
-/// Whether a truncated sound is still playable. With over a quarter missing, it counts as a half-written file.
-pub(super) fn is_slight_loss(present: u64, promised: u64) -> bool {
-    present >= promised - promised / 4
-}
 
 /// Strips ID3v2 tags. Tag editors put them before any format, and cover art in one can look like MP3 frames.
 fn strip_leading_tags(mut file: &[u8]) -> &[u8] {

@@ -2,17 +2,22 @@
 
 mod adpcm;
 mod aiff;
+mod chunks;
 mod container;
+mod errors;
 mod ogg;
 mod reader;
+mod repaired;
 mod wav;
+mod wav_format;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use reader::{SoundFrame, SoundReader};
 
-use self::container::{Repaired, repair};
+use self::container::repair;
+use self::repaired::Repaired;
 use crate::evictable::Evictable;
 
 /// The maximum length of a short sound, in frames: 11 seconds at 48 kHz, which take 4 MiB and decode in milliseconds.

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use symphonia::core::checksum::Crc32;
 use symphonia::core::io::Monitor;
 
-use super::container::{Repaired, unsupported};
-use super::reader::INCOMPLETE;
+use super::errors::{INCOMPLETE, unsupported};
+use super::repaired::Repaired;
 
 pub(super) const SIGNATURE: &[u8] = b"OggS";
 /// Offsets in a page's header, which ends with its number of segments.

@@ -13,14 +13,13 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
 
-use super::container::{FORMATS, is_slight_loss};
+use super::errors::{FORMATS, INCOMPLETE, is_slight_loss, wrong_channels};
 
 /// A left and a right sample, each from -1 to 1.
 pub type SoundFrame = [f32; 2];
 
 /// The supported sample rates in Hz, from below a telephone's to above a studio's.
 const SAMPLE_RATES: RangeInclusive<u32> = 1000..=384_000;
-pub(super) const INCOMPLETE: &str = "the sound is cut short or damaged";
 
 pub struct SoundReader {
     format: Box<dyn FormatReader>,
@@ -46,10 +45,6 @@ fn catch_decoder_errors<R>(work: impl FnOnce() -> Result<R, Error>) -> Result<R,
         Ok(Err(error)) => Err(format!("the sound is damaged ({error})")),
         Err(_) => Err("the sound is damaged".into()),
     }
-}
-
-pub(super) fn wrong_channels(count: usize) -> String {
-    format!("the sound has {count} channels, and must be mono or stereo")
 }
 
 impl SoundReader {

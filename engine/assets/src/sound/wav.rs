@@ -1,15 +1,12 @@
 //! Repairing malformed WAV files, by rewriting them with a canonical header that symphonia accepts.
 
-use std::borrow::Cow;
-
 use super::adpcm;
-use super::container::{Repaired, is_slight_loss, repair, unsupported};
-use super::reader::INCOMPLETE;
+use super::chunks::{ByteOrder, little_endian, starts_with_chunk_id};
+use super::container::repair;
+use super::errors::{INCOMPLETE, unsupported};
+use super::repaired::Repaired;
+use super::wav_format::{A_LAW, FLOAT, Format, MU_LAW, PCM, check_channels};
 
-pub(super) const PCM: u16 = 1;
-pub(super) const FLOAT: u16 = 3;
-pub(super) const A_LAW: u16 = 6;
-pub(super) const MU_LAW: u16 = 7;
 const MP3: u16 = 0x55;
 const EXTENSIBLE: u16 = 0xfffe;
 /// A program that writes to a pipe cannot know a chunk's size, so it writes 0 or a value at least this large.
@@ -38,10 +35,6 @@ fn codec_name(tag: u16) -> String {
     .into()
 }
 
-pub(super) fn starts_with_chunk_id(bytes: &[u8]) -> bool {
-    bytes.get(..4).is_some_and(|name| name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b' '))
-}
-
 /// The `fmt `, `data` and `fact` chunks, which are the only ones needed.
 struct Chunks<'a> {
     format: &'a [u8],
@@ -49,18 +42,6 @@ struct Chunks<'a> {
     /// The data's declared size, in bytes.
     declared_size: usize,
     frames: Option<usize>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct ByteOrder {
-    pub is_big_endian: bool,
-}
-
-impl ByteOrder {
-    pub fn number(self, bytes: &[u8], at: usize, length: usize) -> Option<usize> {
-        let (bytes, join) = (bytes.get(at..at + length)?.iter(), |sum, &byte| sum << 8 | usize::from(byte));
-        Some(if self.is_big_endian { bytes.fold(0, join) } else { bytes.rev().fold(0, join) })
-    }
 }
 
 /// Scans chunks up to the end of the file, because the RIFF size is often wrong.
@@ -97,62 +78,6 @@ fn chunks(file: &[u8], order: ByteOrder) -> Option<Chunks<'_>> {
         }
     }
     Some(Chunks { format: format?, data: data?, declared_size, frames })
-}
-
-/// What a `fmt ` chunk says.
-#[derive(Clone, Copy)]
-pub(super) struct Format<'a> {
-    pub tag: u16,
-    pub channels: u16,
-    pub rate: u32,
-    /// The bytes of a frame, or of a block of ADPCM.
-    pub block: u16,
-    pub bits: u16,
-    pub extension: &'a [u8],
-}
-
-impl Format<'_> {
-    /// A WAV file with the samples, which are the first part of `declared_size` bytes.
-    pub fn file(self, data: &[u8], declared_size: usize) -> Result<Repaired, String> {
-        /// A size that counts the header or the tags by mistake is off by less than this many bytes.
-        const MISCOUNT: usize = 4096;
-        if !is_slight_loss(data.len() as u64, declared_size as u64) {
-            return Err(INCOMPLETE.into());
-        }
-        let Self { tag, channels, rate, block, bits, extension } = self;
-        let data = &data[..data.len() - data.len() % usize::from(block)];
-        let parts: [&[u8]; 15] = [
-            b"RIFF",
-            &((data.len() + extension.len()) as u32 + 38).to_le_bytes(),
-            b"WAVEfmt ",
-            &(extension.len() as u32 + 18).to_le_bytes(),
-            &tag.to_le_bytes(),
-            &channels.to_le_bytes(),
-            &rate.to_le_bytes(),
-            &rate.saturating_mul(block.into()).to_le_bytes(),
-            &block.to_le_bytes(),
-            &bits.to_le_bytes(),
-            &(extension.len() as u16).to_le_bytes(),
-            extension,
-            b"data",
-            &(data.len() as u32).to_le_bytes(),
-            data,
-        ];
-        Ok(Repaired::new(parts.concat(), declared_size > data.len() + MISCOUNT))
-    }
-}
-
-pub(super) fn check_channels(count: u16) -> Result<u16, String> {
-    if (1..=2).contains(&count) { Ok(count) } else { Err(super::reader::wrong_channels(count.into())) }
-}
-
-/// The samples, each of `size` bytes, as a WAV file has them.
-pub(super) fn little_endian(data: &[u8], size: u16, order: ByteOrder) -> Cow<'_, [u8]> {
-    let mut data = Cow::from(data);
-    if order.is_big_endian {
-        data.to_mut().chunks_exact_mut(size.into()).for_each(<[u8]>::reverse);
-    }
-    data
 }
 
 pub(super) fn rewrite(file: &[u8]) -> Result<Repaired, String> {

@@ -4,6 +4,7 @@
 
 mod animation;
 mod audio;
+mod callback;
 mod canvas;
 mod canvas_items;
 pub mod colors;

@@ -10,6 +10,7 @@ use super::strings::ModuleFile;
 use super::strings::{GroupName, MemberPath, NodePath, NodeTypeName, OptionalMember, SceneFile};
 use crate::convert::{id_of, node_of};
 use crate::host::HostAccess;
+use crate::sim::members::path_to;
 use crate::sim::nodes::{self, PropertyMap};
 
 /// Hides the tree's top node from scripts.
@@ -125,13 +126,13 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "node.get(name)",
         "Reads a property, field or child by its name, or by a chain such as `\"Sprite.tint.a\"`.",
-        |vm: &Vm, node: Node, name: MemberPath| vm.get_path(node, &nodes::path_to(vm, node, &name)?),
+        |vm: &Vm, node: Node, name: MemberPath| vm.get_path(node, &path_to(vm, node, &name)?),
     );
     api.function(
         "node.set(name, value)",
         "Assigns to a property or field by its name, or by such a chain.",
         |vm: &Vm, node: Node, name: MemberPath, value: Value| {
-            vm.set_path(node, &nodes::path_to(vm, node, &name)?, value)
+            vm.set_path(node, &path_to(vm, node, &name)?, value)
         },
     );
     api.function(

@@ -4,9 +4,9 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Result, Text, Value, Vm};
 use hotfoot_world::input::{Action, Binding, MAX_BINDINGS};
 
+use super::callback::Callback;
 use super::input::{InputHandle, binding};
 use super::strings::{ActionName, BindingList, BindingName};
-use super::tasks::Callback;
 use crate::host::HostAccess;
 use crate::sim::bindings;
 use crate::unknown::unknown_action;

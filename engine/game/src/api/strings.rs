@@ -8,7 +8,7 @@ use hotfoot_script::api::Parameter;
 use hotfoot_script::{Kinds, Param, Text, Value};
 use hotfoot_world::{SpriteSheet, StringKind};
 
-use super::tasks::Callback;
+use super::callback::Callback;
 use crate::project::SOUND;
 
 /// What the parameter's string, or each of its strings, is declared to name.

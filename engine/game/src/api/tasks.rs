@@ -1,12 +1,10 @@
 //! Signals, timers, tweens, sequences, watches, and the tasks that are only for waiting.
 
-use std::any::Any;
-use std::rc::Rc;
-
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Closure, Kind, Kinds, Native, Node, Param, Result, Value, Vm, error_with_help};
-use hotfoot_world::{BuiltInSignal, Easing, StringKind};
+use hotfoot_script::{Api, Kind, Native, Node, Param, Result, Value, Vm};
+use hotfoot_world::{BuiltInSignal, Easing};
 
+use super::callback::Callback;
 use super::strings::WatchedPath;
 use super::strings::{EasingName, SignalName, StepArg, TimerCallback, TweenPath};
 use crate::convert::id_of;
@@ -23,45 +21,6 @@ use crate::state::tasks::callback::TaskId;
 use crate::state::tasks::listeners::Receiver;
 use crate::state::tasks::listeners::SignalSource;
 use crate::state::tasks::wait::Wait;
-
-/// A closure, a function, or a function's name.
-pub(super) struct Callback(Value);
-
-impl Param for Callback {
-    const KINDS: Kinds = Kind::Closure.only().with(Kind::Text);
-    const ANNOTATION: Option<&'static dyn Any> = Some(&StringKind::Callback);
-
-    fn name() -> String {
-        "callback".to_owned()
-    }
-
-    fn from_value(value: Value) -> Option<Self> {
-        Some(Self(value))
-    }
-}
-
-impl Callback {
-    /// Binds the callback to the running node, and checks that it needs at most `arguments` arguments.
-    pub(super) fn register(self, vm: &Vm, arguments: usize) -> Result<Rc<Closure>> {
-        let closure = match self.0 {
-            Value::Closure(closure) => vm.callback(&closure),
-            Value::Text(name) => vm.own_function(name),
-            other => return Err(format!("expected a callback, not {}", vm.type_name(&other)).into()),
-        };
-        match vm.arities(&closure).into_iter().min() {
-            Some(least) if least <= arguments => Ok(closure),
-            Some(least) => Err(format!("this callback is given no arguments, but takes {least}").into()),
-            None => {
-                let unit = vm.current().unit().clone();
-                let help = hotfoot_problem::did_you_mean(
-                    closure.name(),
-                    unit.named_functions().map(|(_, function)| function.name.as_str()),
-                );
-                Err(error_with_help(format!("{} has no function `{}`", unit.path(), closure.name()), help))
-            }
-        }
-    }
-}
 
 fn begin(vm: &Vm, node: Node, owner: Node, activity: Activity) -> Result<Task> {
     vm.with_node(node, |state, id| state.tasks.begin(id, id_of(owner), activity))?.map(|id| Task(id.0))

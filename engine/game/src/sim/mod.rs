@@ -10,6 +10,7 @@ pub mod hash;
 pub(crate) mod keyframes;
 pub mod locale;
 pub mod maps;
+pub(crate) mod members;
 mod menus;
 pub mod nodes;
 pub mod process_order;

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use hotfoot_script::ir::Path;
-use hotfoot_script::{Hook, Node, Overrides, Result, Text, Unit, Value, Vm, error_from_problem};
+use hotfoot_script::{Hook, Overrides, Result, Text, Unit, Value, Vm, error_from_problem};
 use hotfoot_world::text::Markup;
 use hotfoot_world::{
     AssetKind, Blueprint, NodeId, NodeType, Property, SpriteSheet, Value as Plain, ValueType,
@@ -109,12 +108,6 @@ pub(crate) fn scene_overrides(vm: &Vm, unit: &Rc<Unit>, blueprint: &Blueprint) -
         Some(((*setting.name).into(), tunable_value(vm, unit, &setting.name, &setting.value).ok()?))
     };
     blueprint.tunables().filter_map(fitted).collect()
-}
-
-/// Parses a member's name, or a dotted chain such as `Sprite.tint.a`. A child's own name may contain dots.
-pub(crate) fn path_to(vm: &Vm, node: Node, name: &str) -> Result<Path> {
-    let is_chain = name.contains('.') && !vm.has_member(node, name)?;
-    Ok(if is_chain { vm.path(name.split('.')) } else { vm.path([name]) })
 }
 
 type PropertySetter =

@@ -9,11 +9,11 @@ use hotfoot_script::{Kind, Result, Value, Vm, explain};
 use hotfoot_world::keyframes::{Clip, Track};
 use hotfoot_world::{AnimationPlayer, Fade, NodeId, NodeType, Value as Plain, ValueType};
 
-use super::tweens::{get, set};
+use super::members::{get, set};
 use crate::convert::{id_of, node_of, to_plain, to_script};
 use crate::host::HostAccess;
 use crate::project::reserved::is_reserved;
-use crate::state::tasks::channel::ComponentMask;
+use crate::state::tasks::component_mask::ComponentMask;
 use crate::state::tasks::target::{OwnProperty, TweenTarget};
 use crate::state::tasks::tween::lerp_value;
 

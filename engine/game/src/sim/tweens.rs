@@ -6,12 +6,12 @@ use std::rc::Rc;
 use hotfoot_script::{Result, Value, Vm};
 use hotfoot_world::{Easing, NodeId};
 
-use super::nodes::path_to;
+use super::members::{get, path_to, set};
 use crate::convert::{id_of, node_of};
 use crate::host::HostAccess;
-use crate::state::tasks::channel::{ComponentMask, TweenChannel};
+use crate::state::tasks::component_mask::ComponentMask;
 use crate::state::tasks::target::{OwnProperty, TweenTarget};
-use crate::state::tasks::tween::{Tween, lerp_value};
+use crate::state::tasks::tween::{Tween, TweenChannel, lerp_value};
 
 /// Creates a tween. All validation happens here, where an error has a location in the script.
 pub fn new(vm: &Vm, node: NodeId, name: &str, to: Value, seconds: f64, easing: Easing) -> Result<Tween> {
@@ -93,22 +93,4 @@ fn target_named(vm: &Vm, node: NodeId, name: &str) -> Result<TweenTarget> {
 
 fn path_target(vm: &Vm, node: NodeId, name: &str) -> Result<TweenTarget> {
     Ok(TweenTarget::Path(Rc::new(path_to(vm, node_of(node), name)?)))
-}
-
-#[inline]
-pub(super) fn get(vm: &Vm, target: &TweenTarget, node: NodeId) -> Result<Value> {
-    match target {
-        TweenTarget::Own(own) => vm.with_node(node_of(node), |state, id| own.get(&state.tree, id)),
-        TweenTarget::Path(path) => vm.get_path(node_of(node), path),
-    }
-}
-
-#[inline]
-pub(super) fn set(vm: &Vm, target: &TweenTarget, node: NodeId, value: Value) -> Result<()> {
-    match target {
-        TweenTarget::Own(own) => {
-            Ok(vm.with_node(node_of(node), |state, id| own.set(&mut state.tree, id, &value))??)
-        }
-        TweenTarget::Path(path) => vm.set_path(node_of(node), path, value),
-    }
 }

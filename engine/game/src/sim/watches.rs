@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use hotfoot_script::{Closure, Node, Result, Value, Vm};
 
-use super::nodes::path_to;
+use super::members::path_to;
 use super::signals::{can_receive, run_callback};
 use crate::convert::{id_of, node_of};
 use crate::host::HostAccess;

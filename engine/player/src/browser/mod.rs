@@ -11,7 +11,8 @@ use hotfoot_game::{Game, Launch, Replay};
 use crate::licenses::Packed;
 use crate::runner::Runner;
 use crate::sound::AudioOutput;
-use crate::window::{Desktop, WindowError};
+use crate::window::Desktop;
+use crate::window::ending::{show_ending, show_failure};
 use crate::{Session, stamp, terminal};
 
 /// The entry point of `hotfoot-player`. It returns once play has begun.
@@ -56,21 +57,4 @@ fn play() -> Result<(), String> {
         Desktop::connect().map_err(|why| why.to_string())?.spawn(runner);
     }
     Ok(())
-}
-
-fn show_failure(cause: impl std::fmt::Display) {
-    page::end(false, &format!("The game cannot run: {cause}."));
-}
-
-pub(crate) fn show_ending(error: Option<&WindowError>, game: Option<&Game>) {
-    match error {
-        Some(WindowError::Gpu(hotfoot_render::GpuError::NoAdapter)) => {
-            show_failure("it needs WebGL 2, which this browser lacks or has turned off");
-        }
-        Some(error) => show_failure(error),
-        None if game.is_some_and(Game::has_errors) => {
-            page::end(false, "An error has stopped the game. The browser's console says more.");
-        }
-        None => page::end(!game.is_some_and(Game::has_survived_errors), "The game has ended."),
-    }
 }

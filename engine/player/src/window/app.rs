@@ -90,7 +90,7 @@ impl ApplicationHandler for App<'_, '_> {
             running.runner.finish();
         }
         #[cfg(target_family = "wasm")]
-        crate::browser::show_ending(
+        super::ending::show_ending(
             self.result.as_ref().err(),
             self.running.as_ref().map(|it| it.runner.session.game()),
         );

@@ -4,6 +4,8 @@ mod app;
 mod clipboard;
 mod cursor;
 mod display;
+#[cfg(target_family = "wasm")]
+pub(crate) mod ending;
 mod error;
 mod graphics;
 mod heartbeat;

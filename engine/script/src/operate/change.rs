@@ -10,7 +10,7 @@ use rhai::{Blob, EvalAltResult, Position};
 
 use super::members::{self, Found};
 use super::operators::apply;
-use super::read::{Accessor, Walk, read};
+use super::read::{Accessor, Walk, closure_in_map, read};
 use super::standard;
 use crate::error::at;
 use crate::ir::{BinaryOp, Callee, Member, Path, Site};
@@ -155,9 +155,7 @@ fn at_end<'a>(vm: &Vm, value: &mut Value, action: &mut Action) -> Result<Outcome
     match action {
         Action::Assign(None, new) => value.set(new.take()),
         Action::Assign(Some(op), operand) => apply(vm, *op, value, operand.take())?,
-        Action::Call(callee, _)
-            if callee.is_method && super::invoke::closure_in_map(value, callee).is_some() =>
-        {
+        Action::Call(callee, _) if callee.is_method && closure_in_map(value, callee).is_some() => {
             return Ok(Outcome::Declined);
         }
         Action::Call(callee, arguments) => {

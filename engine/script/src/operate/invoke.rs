@@ -1,9 +1,7 @@
 //! Calls that are resolved by their arguments: to a node's script, a map's closure, the host, or the library.
 
-use std::rc::Rc;
-
 use super::mismatch::mismatch;
-use super::read::{Walk, read};
+use super::read::{Walk, closure_in_map, read};
 use super::{Arguments, change, standard};
 use crate::error::not_constant;
 use crate::ir::{Callee, Path};
@@ -58,12 +56,6 @@ pub(super) fn method(
     // As in Rhai, what was changed before an error stays changed.
     let written = change::write_back(vm, root, path, indices, callee, &mut all[0]);
     result.and_then(|result| written.map(|()| result))
-}
-
-#[inline]
-pub(super) fn closure_in_map<'a>(map: &'a Value, callee: &Callee) -> Option<&'a Rc<Closure>> {
-    let Value::Map(map) = map else { return None };
-    if let Value::Closure(closure) = map.get(&callee.key)? { Some(closure) } else { None }
 }
 
 /// Runs a closure with the receiver as `this`. A change that the call was not written to keep is an error.

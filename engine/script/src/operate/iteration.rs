@@ -84,7 +84,7 @@ pub(super) fn collect_rest(vm: &Vm, state: &mut [Value]) -> Result<()> {
     let (mut rest, mut item) = (crate::Array::default(), Value::Unit);
     while next_in_rhai(&state[0], &mut item)? {
         vm.watchdog.check()?;
-        super::standard::arrays::push(&mut rest, item.take())?;
+        super::appending::push(&mut rest, item.take())?;
     }
     let left = Value::Int(rest.len() as i64);
     state[..3].clone_from_slice(&[Value::Array(rest), Value::Int(0), left]);

@@ -1,5 +1,6 @@
 //! What each [`Op`] does. It is the slow path of both the interpreter and compiled code, so they cannot disagree.
 
+mod appending;
 mod catching;
 mod change;
 mod comparisons;

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use glam::DVec2;
-use rhai::{Blob, EvalAltResult, Expr, Position};
+use rhai::{EvalAltResult, Expr, Position};
 
+use super::appending::{append, is_appended_as_text, mix_in, push};
 use super::comparisons::{can_be_ordered, cannot_order};
-use super::standard::{arrays, maps};
 use crate::ir::{BinaryOp, UnaryOp};
 use crate::value::tolerance::{relative_difference, vectors_equal};
 use crate::{Error, Result, Text, Value, Vm};
@@ -36,8 +36,8 @@ pub fn binary(vm: &Vm, op: BinaryOp, a: &mut Value, b: &Value) -> Result<Value> 
     match (op, &mut *a, b) {
         (BinaryOp::Range, &mut Value::Int(from), &Value::Int(to)) => return Ok(Value::opaque(from..to)),
         (BinaryOp::Add, Value::Text(text), _) if is_appended_as_text(b) => vm.write_display(text, b)?,
-        (BinaryOp::Add, Value::Array(array), Value::Array(more)) => arrays::append(array, more)?,
-        (BinaryOp::Add, Value::Map(map), Value::Map(more)) => maps::mix_in(map, more, true)?,
+        (BinaryOp::Add, Value::Array(array), Value::Array(more)) => append(array, more)?,
+        (BinaryOp::Add, Value::Map(map), Value::Map(more)) => mix_in(map, more, true)?,
         (BinaryOp::Add, _, Value::Text(_)) if is_text_like => {
             let mut text = Text::with_capacity(32);
             [&*a, b].into_iter().try_for_each(|part| vm.write_display(&mut text, part))?;
@@ -52,11 +52,6 @@ pub fn binary(vm: &Vm, op: BinaryOp, a: &mut Value, b: &Value) -> Result<Value> 
         _ => return in_rhai(vm, op.symbol(), a, b),
     }
     Ok(a.take())
-}
-
-/// A blob is decoded instead.
-pub(super) fn is_appended_as_text(value: &Value) -> bool {
-    value.as_opaque::<Blob>().is_none()
 }
 
 fn in_rhai(vm: &Vm, symbol: &str, a: &Value, b: &Value) -> Result<Value> {
@@ -123,9 +118,9 @@ fn apply_slowly(vm: &Vm, op: BinaryOp, target: &mut Value, operand: Value) -> Re
         (BinaryOp::Add, Value::Text(text), _) if is_appended_as_text(&operand) => {
             return vm.write_display(text, &operand);
         }
-        (BinaryOp::Add, Value::Array(array), Value::Array(more)) => return arrays::append(array, more),
-        (BinaryOp::Add, Value::Array(array), _) => return arrays::push(array, operand),
-        (BinaryOp::Add, Value::Map(map), Value::Map(more)) => return maps::mix_in(map, more, true),
+        (BinaryOp::Add, Value::Array(array), Value::Array(more)) => return append(array, more),
+        (BinaryOp::Add, Value::Array(array), _) => return push(array, operand),
+        (BinaryOp::Add, Value::Map(map), Value::Map(more)) => return mix_in(map, more, true),
         _ => {}
     }
     // As Rhai does it: with the assigning operator if there is one, else with the plain one. The host's types have

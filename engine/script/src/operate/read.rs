@@ -1,12 +1,14 @@
 //! Following a path to read what is at its end, without copying anything on the way.
 
+use std::rc::Rc;
+
 use rhai::{BinaryExpr, Blob, Dynamic, EvalAltResult, Expr, Position};
 
 use super::members;
 use crate::error::at;
-use crate::ir::{Member, Step};
+use crate::ir::{Callee, Member, Step};
 use crate::value::index_within;
-use crate::{Error, Key, Map, Result, Value, Vm, error_with_help};
+use crate::{Closure, Error, Key, Map, Result, Value, Vm, error_with_help};
 
 /// What is left of a path, with the values of its indices.
 #[derive(Clone, Copy)]
@@ -199,7 +201,7 @@ fn rare_step(vm: &Vm, value: &Value, accessor: Accessor) -> Result<Value> {
         (Value::Other(_), Accessor::Index { .. }) => value
             .as_opaque::<Blob>()
             .and_then(|blob| Some(Value::Int(blob[accessor.in_array(blob.len())?].into()))),
-        (_, Accessor::Member(member)) => match (member.name.as_str(), super::standard::length(value)) {
+        (_, Accessor::Member(member)) => match (member.name.as_str(), length(value)) {
             ("len", Some(length)) => Some(Value::Int(length as i64)),
             ("is_empty", Some(length)) => Some(Value::Bool(length == 0)),
             _ => member
@@ -211,4 +213,20 @@ fn rare_step(vm: &Vm, value: &Value, accessor: Accessor) -> Result<Value> {
         _ => None,
     };
     found.map_or_else(|| accessor.in_rhai(vm, &mut value.clone().into_dynamic()?, None).map(Value::from), Ok)
+}
+
+#[inline]
+pub(super) fn closure_in_map<'a>(map: &'a Value, callee: &Callee) -> Option<&'a Rc<Closure>> {
+    let Value::Map(map) = map else { return None };
+    if let Value::Closure(closure) = map.get(&callee.key)? { Some(closure) } else { None }
+}
+
+#[inline]
+pub(super) fn length(value: &Value) -> Option<usize> {
+    match value {
+        Value::Array(array) => Some(array.len()),
+        Value::Map(map) => Some(map.len()),
+        Value::Text(text) => Some(text.char_count()),
+        _ => value.as_opaque::<Blob>().map(|blob| blob.len()),
+    }
 }

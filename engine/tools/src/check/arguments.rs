@@ -12,7 +12,8 @@ use hotfoot_script::{Kind, Kinds, Native, Position, Text, error_with_help};
 use hotfoot_world::input::Binding;
 use hotfoot_world::{Color, Easing, NodeType, StringKind, project_path};
 
-use super::script::{Checker, Pass};
+use super::pass::Pass;
+use super::script::Checker;
 use crate::infer::calls::{parameter_of_kind, properties_index};
 use crate::infer::inferred_type::{InferredType, TypeDetail};
 

@@ -3,7 +3,8 @@
 use hotfoot_game::project::LoadFailure;
 use hotfoot_script::{Position, Value};
 
-use super::script::{Checker, Pass};
+use super::pass::Pass;
+use super::script::Checker;
 
 impl Checker<'_> {
     /// Loading it also has it ready for the tick that first reads it.

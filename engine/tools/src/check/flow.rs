@@ -2,26 +2,14 @@
 //! function's argument and return types.
 
 use hotfoot_script::Kind;
+use hotfoot_script::Unit;
 use hotfoot_script::ir::{LocalId, Op, Operation, Step};
 use hotfoot_script::unit::Referent;
-use hotfoot_script::{Text, Unit};
-use rustc_hash::FxHashMap;
 
-use super::script::{Checker, Pass};
+use super::pass::{Pass, VariableId};
+use super::script::Checker;
 use crate::infer::inferred_type::{InferredType, TypeDetail};
 use crate::infer::variables::{Effect, Write};
-
-/// A variable, as the index of its function and its index among that function's locals.
-pub(super) type VariableId = (usize, usize);
-
-#[derive(Default)]
-pub(super) struct DataFlow {
-    pub fields: FxHashMap<Text, Vec<Write>>,
-    pub variables: FxHashMap<VariableId, Vec<Write>>,
-    /// The return types, by function index.
-    pub results: FxHashMap<usize, InferredType>,
-    pub parameters: FxHashMap<VariableId, InferredType>,
-}
 
 impl Checker<'_> {
     /// Records what the operation writes. `variable` is the root of its path, if that is a variable, and `value` is the

@@ -4,7 +4,8 @@ use hotfoot_game::project::facts::Fact;
 use hotfoot_problem::{did_you_mean, nearest};
 use hotfoot_script::{Kind, Position, Text};
 
-use super::script::{Checker, Pass};
+use super::pass::Pass;
+use super::script::Checker;
 use super::typos::is_obvious_typo;
 use crate::infer::inferred_type::InferredType;
 

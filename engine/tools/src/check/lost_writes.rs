@@ -5,10 +5,9 @@ use std::rc::Rc;
 
 use hotfoot_game::project::facts::Fact;
 use hotfoot_game::project::is_test;
-use hotfoot_script::ir::{Op, Operation, Site, Step};
+use hotfoot_script::ir::{Op, Operation, Step};
 use hotfoot_script::unit::Function;
 use hotfoot_script::{Kind, Position};
-use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::script::Checker;
 use super::uses::{UseKind, Uses, ValueOrigin, ValueSink, VariableUse};
@@ -17,17 +16,6 @@ use crate::infer::inferred_type::InferredType;
 /// Library methods that are called only to mutate their receiver.
 const MUTATORS: [&str; 10] =
     ["push", "insert", "append", "pad", "set", "mixin", "clear", "sort", "reverse", "truncate"];
-
-/// What type inference records for this lint.
-#[derive(Default)]
-pub(super) struct Copies {
-    /// The operations that change their variable's own value.
-    pub writes: FxHashSet<*const Site>,
-    /// Closures that are passed to the engine as callbacks.
-    pub callbacks: FxHashSet<usize>,
-    /// Closures that an array method calls with each item.
-    pub over_items: FxHashMap<usize, ValueOrigin>,
-}
 
 impl VariableUse {
     /// Where the value stored by `write` flows, if this use can read it.

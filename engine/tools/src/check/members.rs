@@ -10,7 +10,8 @@ use hotfoot_script::ir::Step;
 use hotfoot_script::unit::Referent;
 use hotfoot_script::{Kind, Kinds, Native, Position, Text, Unit};
 
-use super::script::{Checker, Pass};
+use super::pass::Pass;
+use super::script::Checker;
 use crate::infer::inferred_type::{InferredType, TypeDetail};
 use crate::infer::nodes::{NodeSet, ResolvedMember};
 

@@ -19,6 +19,7 @@ mod mutability;
 mod node_paths;
 mod operations;
 mod other_scripts;
+mod pass;
 mod pitfalls;
 mod properties;
 mod script;

@@ -7,8 +7,9 @@ use hotfoot_script::ir::{BinaryOp, Expr, ExprKind, Link, Op, Operation, UnaryOp}
 use hotfoot_script::{Kind, Kinds, Text, Value};
 
 use super::mutability::local_of;
+use super::pass::Pass;
 use super::pitfalls::parameters_with_item;
-use super::script::{Checker, FunctionScope, Pass};
+use super::script::{Checker, FunctionScope};
 use super::uses::item_origin;
 use crate::infer::inferred_type::{InferredType, TypeDetail};
 

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use hotfoot_game::project::facts::Fact;
 use hotfoot_script::{Position, Unit};
 
-use super::script::{Checker, FunctionScope, Pass};
+use super::pass::Pass;
+use super::script::{Checker, FunctionScope};
 use crate::infer::inferred_type::{InferredType, TypeDetail};
 use crate::infer::nodes::NodeSet;
 

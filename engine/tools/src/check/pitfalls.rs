@@ -5,7 +5,8 @@ use hotfoot_script::ir::{BinaryOp, Expr, ExprKind, Op};
 use hotfoot_script::{FORMAT_BY_PERCENT, Kind, Position, Value};
 
 use super::mutability::local_of;
-use super::script::{Checker, Pass};
+use super::pass::Pass;
+use super::script::Checker;
 use super::usage_hints::name_of;
 use crate::infer::inferred_type::{InferredType, Quotient, TypeDetail};
 

@@ -1,4 +1,4 @@
-//! The type checker's passes over a script, which infer each expression's type ([`InferredType`]) and run the checks.
+//! The type checker, which walks a script to infer each expression's type ([`InferredType`]) and run the checks.
 
 use std::rc::Rc;
 
@@ -9,22 +9,11 @@ use hotfoot_script::unit::Role;
 use hotfoot_script::{Hook, Kind, Position, Unit, Vm};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::flow::{DataFlow, VariableId};
-use super::lost_writes::Copies;
 use super::mutability::{self, Mutability};
+use super::pass::{Copies, DataFlow, Pass, VariableId};
 use super::usage_hints::UsageHints;
 use crate::infer::inferred_type::{InferredType, TypeDetail};
 use crate::infer::resolver::NameResolver;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pass {
-    /// Uses only types that are certain. Only this pass reports errors.
-    Certain,
-    /// Assumes that fields and variables keep their initial types, and records the writes to them.
-    Gather,
-    /// Gives fields and variables every type that is written to them. New findings are warnings.
-    Likely,
-}
 
 pub(crate) fn script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Problem> {
     let mut checker = Checker::new(project, vm, unit);

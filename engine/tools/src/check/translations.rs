@@ -9,7 +9,8 @@ use hotfoot_world::locale::{PLURAL_FORMS, TranslationRow, Translations, placehol
 use hotfoot_world::text::Markup;
 use hotfoot_world::{Blueprint, Value, ValueType};
 
-use super::script::{Checker, Pass};
+use super::pass::Pass;
+use super::script::Checker;
 use crate::infer::inferred_type::InferredType;
 
 /// How many of a language's missing keys a warning names.

@@ -5,8 +5,8 @@ use hotfoot_assets::read_data;
 use hotfoot_problem::Source;
 use hotfoot_world::Value;
 
-use super::command::InspectorCommand;
-use super::edit_mode::{EditCommand, history_buttons};
+use super::command::{EditCommand, InspectorCommand};
+use super::edit_mode::history_buttons;
 use super::{theme, value_tree};
 use crate::LiveGame;
 use crate::editor::{Change, FileEdit, ValueKey, with_item};

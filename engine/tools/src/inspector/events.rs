@@ -7,8 +7,7 @@ use winit::keyboard::Key::Named;
 use winit::keyboard::{KeyCode, NamedKey, PhysicalKey};
 
 use super::Inspector;
-use super::command::InspectorCommand;
-use super::edit_mode::EditCommand;
+use super::command::{EditCommand, InspectorCommand};
 use super::routing::KeyOrButton;
 use crate::LiveGame;
 use crate::shortcuts::is_hotkey;

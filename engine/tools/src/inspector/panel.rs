@@ -3,9 +3,8 @@
 use egui::{Button, Frame, Panel, TextEdit, Ui};
 use hotfoot_world::{NodeId, NodeType, Tree};
 
-use super::command::InspectorCommand;
+use super::command::{EditCommand, InspectorCommand};
 use super::data_view::DataView;
-use super::edit_mode::EditCommand;
 use super::input_view::InputView;
 use super::node_view::NodeView;
 use super::profiler_view::ProfilerView;

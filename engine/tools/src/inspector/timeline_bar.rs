@@ -2,7 +2,7 @@
 
 use egui::{Button, Color32, Label, Rect, Response, RichText, Shape, Stroke, Ui, vec2};
 
-use super::command::{InspectorCommand, LOOP_SECONDS, SPEEDS};
+use super::command::{DebugCommand, InspectorCommand, LOOP_SECONDS, SPEEDS};
 use super::scrubber::Scrubber;
 use super::theme::{self, DIM, GREEN, INSET, LOOP, RED, ROW_HEIGHT, TEXT};
 use crate::{GhostEnd, LiveGame};
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, game: &LiveGame, scrubber: &mut Scrubber, commands: &mu
             let help = "Save the game up to here under tests/, where `hotfoot test` replays it";
             on_click(ui.button("Save recording"), help, InspectorCommand::SaveRecording);
             let help = "Why a value changed, the source that ran in this tick, and the console";
-            on_click(ui.button("Debug"), help, super::debugger::DebugCommand::Toggle.into());
+            on_click(ui.button("Debug"), help, DebugCommand::Toggle.into());
             let (status, color) = status(game);
             let label = Label::new(RichText::new(status).small().color(color)).truncate();
             theme::cell(ui, ui.available_width() - 6.0, |ui| ui.add(label));

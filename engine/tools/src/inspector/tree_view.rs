@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use egui::{Align2, FontId, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2};
 use hotfoot_world::{NodeId, Tree};
 
-use super::edit_mode::EditCommand;
+use super::command::EditCommand;
 use super::theme::{self, BLUE, BODY_SIZE, DIM, INSET, RAISED, ROUNDING, SELECTED, SMALL_SIZE, TEXT};
 
 // In points.

@@ -4,6 +4,7 @@ use egui::{Color32, FontId, Rect, Stroke, TextFormat, vec2};
 use hotfoot_problem::{Caller, Place, Problem, Severity};
 
 use super::CardAction;
+use super::ellipsis::{head, tail};
 use super::paragraph::{Paragraph, Text};
 use crate::debug::{Diagnosis, Note};
 
@@ -244,18 +245,4 @@ pub(super) fn excerpt(place: &Place, columns: usize) -> Option<[String; 3]> {
     let before = tail(before, spare - after.chars().count().min(spare / 3));
     let after = head(after, spare.saturating_sub(before.chars().count()));
     Some([before, marked_text, after].map(|part| part.replace('\t', " ")))
-}
-
-/// At most `length` characters from the start, the last an ellipsis if some are left out.
-pub(super) fn head(text: &str, length: usize) -> String {
-    match text.chars().nth(length) {
-        Some(_) => text.chars().take(length.saturating_sub(1)).chain(['…']).collect(),
-        None => text.to_owned(),
-    }
-}
-
-/// Like `head`, but keeps the end of the text.
-fn tail(text: &str, length: usize) -> String {
-    let reversed: String = text.chars().rev().take(length + 1).collect();
-    head(&reversed, length).chars().rev().collect()
 }

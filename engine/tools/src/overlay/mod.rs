@@ -1,6 +1,7 @@
 //! The error overlay: shows a project's errors, warnings and notices over the game.
 
 mod cards;
+mod ellipsis;
 mod links;
 mod painter;
 mod paragraph;

@@ -7,7 +7,7 @@ use egui::text::{CCursor, LayoutJob};
 use egui::{Galley, Pos2, Rect, Stroke, TextFormat};
 
 use super::CardAction;
-use super::cards::head;
+use super::ellipsis::head;
 
 /// The most characters of one text that are laid out, since a message may quote a huge string.
 const MAX_CHARACTERS: usize = 600;

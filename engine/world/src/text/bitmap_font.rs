@@ -4,9 +4,9 @@ use glam::{DVec2, IVec2, dvec2, ivec2};
 use rustc_hash::FxHashMap;
 
 use super::bmfont::{self, BitmapGlyph};
-use super::face::{Face, FaceData};
-use super::raster::{GlyphImage, GlyphKey, MAX_GLYPH_EXTENT, SLANT};
-use super::word::{ShapedGlyph, is_ignorable};
+use super::glyph::{ShapedGlyph, is_ignorable};
+use super::glyph_image::{GlyphImage, GlyphKey, MAX_GLYPH_EXTENT};
+use super::style::SLANT;
 
 /// One of a bitmap font's images.
 pub struct FontPage {
@@ -20,7 +20,8 @@ pub(super) struct BitmapFont {
     /// The size of an em.
     pub size: f32,
     /// From the top of a line to its baseline.
-    base: i32,
+    pub base: i32,
+    pub line_height: i32,
     /// Glyph 0 is the blank that stands for a missing one, and for a character that takes no room.
     glyphs: Vec<BitmapGlyph>,
     by_letter: FxHashMap<u32, u16>,
@@ -37,7 +38,7 @@ impl BitmapFont {
     pub fn load(
         bytes: &[u8],
         page: &mut dyn FnMut(&str) -> Result<FontPage, String>,
-    ) -> Result<Face, String> {
+    ) -> Result<Self, String> {
         let file = bmfont::read(bytes)?;
         let pages = file.pages.iter().map(|name| page(name)).collect::<Result<Vec<_>, _>>()?;
         let missing = BitmapGlyph { advance: file.size / 2, ..BitmapGlyph::default() };
@@ -58,10 +59,9 @@ impl BitmapFont {
         let is_opaque = pages
             .iter()
             .all(|page| page.rgba.as_chunks().0.iter().all(|[.., alpha]: &[u8; 4]| *alpha == u8::MAX));
-        let (size, base, kerning) = (file.size as f32, file.base, file.kerning);
-        let font = Self { size, base, glyphs, by_letter, kerning, pages, is_opaque };
-        let in_ems = |pixels: i32| f64::from(pixels) / f64::from(size);
-        Ok(Face::new(FaceData::Bitmap(font), in_ems(base), in_ems(file.line_height)))
+        let (size, base, line_height, kerning) =
+            (file.size as f32, file.base, file.line_height, file.kerning);
+        Ok(Self { size, base, line_height, glyphs, by_letter, kerning, pages, is_opaque })
     }
 
     pub fn glyph_of(&self, letter: char) -> Option<u16> {

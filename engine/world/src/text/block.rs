@@ -6,10 +6,10 @@ use glam::DVec2;
 use smallvec::SmallVec;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::face::FontStyle;
 use super::markup::{Markup, Span, SpanStyle};
 use super::paragraph::Paragraph;
 use super::pieces::Run;
+use super::style::FontStyle;
 use super::{BOLD_WEIGHT, Font, MAX_FONT_WEIGHT};
 use crate::Tree;
 

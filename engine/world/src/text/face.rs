@@ -5,33 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::bitmap_font::BitmapFont;
 use super::open_type::OpenType;
+use super::style::{FontStyle, REGULAR_WEIGHT, Synthesis};
 
-/// The weight of text that sets none, on the scale of CSS and OpenType.
-pub const REGULAR_WEIGHT: u16 = 400;
-pub const BOLD_WEIGHT: u16 = 700;
 /// From this weight on, text is bold.
 const BOLD_FROM: u16 = 600;
-/// Synthetic bold: how much strokes and advances are widened, in ems.
-pub(super) const BOLD_GROWTH: f32 = 0.04;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct FontStyle {
-    pub weight: u16,
-    pub is_italic: bool,
-}
-
-impl FontStyle {
-    pub const REGULAR: Self = Self { weight: REGULAR_WEIGHT, is_italic: false };
-}
-
-/// How one face gives a style: by its weight axis, or by synthetic bold and italic.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Synthesis {
-    /// 0 for a face with no weight axis.
-    pub weight: u16,
-    pub is_emboldened: bool,
-    pub is_slanted: bool,
-}
 
 pub(super) enum FaceData {
     OpenType(Box<OpenType>),
@@ -69,6 +46,12 @@ impl Face {
             is_italic: false,
             data,
         }
+    }
+
+    pub(super) fn from_bitmap(font: BitmapFont) -> Self {
+        let [baseline, line_height] =
+            [font.base, font.line_height].map(|pixels| f64::from(pixels) / f64::from(font.size));
+        Self::new(FaceData::Bitmap(font), baseline, line_height)
     }
 
     pub(super) fn has(&self, letter: char) -> bool {

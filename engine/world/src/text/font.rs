@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use super::bitmap_font::{BitmapFont, FontPage};
 use super::cache::Cache;
-use super::face::{Face, FaceData, FontStyle, fallback_order};
-use super::open_type::OpenType;
+use super::face::{Face, FaceData, fallback_order};
+use super::glyph::is_ignorable;
 use super::paragraph::Paragraph;
 use super::pieces::{Itemizer, Run};
+use super::style::FontStyle;
 use super::thai::ThaiWords;
-use super::word::{WordShaper, is_ignorable};
+use super::word::WordShaper;
 use crate::{AssetKind, Assets};
 
 /// In ems. Rounding must not wrap a text that is given exactly its own width.
@@ -39,7 +40,7 @@ struct Shaper {
 }
 
 thread_local! {
-    static BUILT_IN_FACES: [Rc<Face>; 2] = OpenType::built_in().map(Rc::new);
+    static BUILT_IN_FACES: [Rc<Face>; 2] = Face::built_in().map(Rc::new);
 }
 
 impl Font {
@@ -78,7 +79,7 @@ impl Font {
 
     /// Reads a TrueType or OpenType file.
     pub fn load(bytes: Vec<u8>) -> Result<Self, String> {
-        Ok(Self::new([Rc::new(OpenType::load(bytes)?)], None))
+        Ok(Self::new([Rc::new(Face::from_open_type(bytes)?)], None))
     }
 
     /// Reads a BMFont file. `page` decodes an image that it names.
@@ -86,7 +87,7 @@ impl Font {
         bytes: &[u8],
         page: &mut dyn FnMut(&str) -> Result<FontPage, String>,
     ) -> Result<Self, String> {
-        Ok(Self::new([Rc::new(BitmapFont::load(bytes, page)?)], None))
+        Ok(Self::new([Rc::new(Face::from_bitmap(BitmapFont::load(bytes, page)?))], None))
     }
 
     fn new(own: impl IntoIterator<Item = Rc<Face>>, thai: Option<Rc<ThaiWords>>) -> Self {

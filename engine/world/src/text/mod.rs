@@ -7,12 +7,16 @@ mod bmfont;
 mod cache;
 mod face;
 mod font;
+mod glyph;
+mod glyph_image;
 mod markup;
 mod open_type;
+mod open_type_file;
 mod paragraph;
 mod pieces;
 mod raster;
 mod shaper;
+mod style;
 #[cfg(test)]
 mod tests;
 mod thai;
@@ -24,13 +28,14 @@ pub use bitmap_font::FontPage;
 pub(crate) use block::{TextBlock, TextStyle};
 pub use bmfont::is_bmfont;
 pub(crate) use face::Face;
-pub use face::{BOLD_WEIGHT, REGULAR_WEIGHT};
 pub use font::Font;
+pub(crate) use glyph::GlyphKind;
+pub use glyph_image::GlyphImage;
+pub(crate) use glyph_image::GlyphKey;
 pub use markup::{Markup, escape_markup};
-pub use raster::GlyphImage;
-pub(crate) use raster::{GlyphKey, Rasterizer};
+pub(crate) use raster::Rasterizer;
+pub use style::{BOLD_WEIGHT, REGULAR_WEIGHT};
 pub use thai::{THAI_WORDS_FILE, thai_letter};
-pub(crate) use word::GlyphKind;
 
 use crate::{Value, check};
 

@@ -6,8 +6,8 @@ use glam::{Vec2, vec2};
 use unicode_bidi::BidiInfo;
 
 use super::face::Face;
+use super::glyph::GlyphKind;
 use super::pieces::{Itemizer, Piece, Run};
-use super::word::GlyphKind;
 
 /// Shaped text. It is measured in ems, so it can be drawn at any size.
 #[derive(Default)]

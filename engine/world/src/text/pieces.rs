@@ -6,9 +6,10 @@ use std::rc::Rc;
 use glam::Vec2;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
-use super::face::FontStyle;
+use super::glyph::{GlyphKind, ShapedGlyph};
+use super::style::FontStyle;
 use super::thai::ThaiWords;
-use super::word::{GlyphKind, ShapedGlyph, Word, WordShaper};
+use super::word::{Word, WordShaper};
 
 /// In spaces.
 const TAB_WIDTH: f32 = 4.0;

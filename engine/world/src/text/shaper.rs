@@ -8,8 +8,8 @@ use glam::vec2;
 use harfrust::{Direction, FontRef, GlyphInfo, GlyphPosition, ShapePlan, ShapePlanKey, Shaper, ShaperData};
 use harfrust::{ShaperInstance, Tag, UnicodeBuffer, Variation};
 
-use super::open_type::WEIGHT_AXIS;
-use super::word::ShapedGlyph;
+use super::glyph::ShapedGlyph;
+use super::style::WEIGHT_AXIS;
 
 /// How many weights of a variable font stay ready. A tween goes through hundreds.
 const MAX_INSTANCES: usize = 8;

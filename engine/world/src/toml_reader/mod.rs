@@ -218,3 +218,10 @@ pub(crate) fn to_value(value: &DeValue) -> Result<Value, String> {
             .map(Value::Table),
     }
 }
+
+impl Value {
+    /// Parses a TOML value: the text after a key's `=`.
+    pub fn from_toml(text: &str) -> Result<Self, String> {
+        to_value(DeValue::parse(text.trim()).map_err(|error| error.message().to_owned())?.get_ref())
+    }
+}

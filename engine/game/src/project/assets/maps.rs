@@ -8,7 +8,7 @@ use hotfoot_assets::{Image, MapFiles, TiledProjects, decode_text, read_map, read
 use hotfoot_problem::Source;
 use hotfoot_world::{AssetKind, Color, SpriteSheet};
 
-use super::{AssetLoader, kinds};
+use super::{AssetLoader, loaders};
 use crate::project::LoadFailure;
 
 /// Its asset path is `image:colour`. No file's path contains a colon.
@@ -31,7 +31,7 @@ pub(super) fn tileset(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any
 
 pub(super) fn keyed_image(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
     let (path, clear) = split_key(path)?;
-    let picture = kinds::image(loader, path)?;
+    let picture = loaders::image(loader, path)?;
     loader.pixels = loader.pixels.take().map(|image| apply_color_key(&image, clear));
     Ok(picture)
 }

@@ -6,6 +6,7 @@
 
 mod eviction;
 mod kinds;
+mod loaders;
 mod maps;
 mod text;
 
@@ -24,7 +25,7 @@ use self::eviction::{AssetUsage, Sweeper, referenced_by_nodes};
 use super::failure::LoadFailure;
 use super::read_set::Paths;
 
-pub use self::kinds::{DATA, FOLDER, SOUND, has_extension, kind_by_extension, kind_to_load};
+pub use self::kinds::{DATA, FOLDER, SOUND, kind_by_extension, kind_to_load};
 
 #[derive(Clone, Default)]
 pub struct AssetCache {
@@ -73,6 +74,10 @@ pub struct AssetLoader<'a> {
     pub pixels: Option<Image>,
     /// The memory that the asset takes, apart from pixels and samples. Eviction drops such an asset entirely.
     pub bytes: usize,
+}
+
+pub fn has_extension(path: &str, endings: &[&str]) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, ending)| endings.iter().any(|it| it.eq_ignore_ascii_case(ending)))
 }
 
 /// The bytes of a file. For a path that ends in a slash, the paths of the files directly in that folder, each with a NUL.

@@ -8,7 +8,7 @@ use hotfoot_problem::{Problem, Source};
 use hotfoot_world::text::{Font, FontPage, Markup, THAI_WORDS_FILE, is_bmfont};
 use hotfoot_world::{SpriteSheet, project_path};
 
-use super::kinds::data_source;
+use super::loaders::data_source;
 use super::{AssetLoader, has_extension};
 use crate::project::failure::LoadFailure;
 

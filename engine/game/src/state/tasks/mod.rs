@@ -2,11 +2,13 @@
 
 pub(crate) mod activity;
 pub mod callback;
-pub mod channel;
+mod channel;
+pub mod component_mask;
 pub(crate) mod listeners;
 pub mod target;
 pub mod tween;
 pub(crate) mod wait;
+mod waiters;
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -19,10 +21,10 @@ use smallvec::SmallVec;
 
 use self::activity::{Activity, SequenceStep, Task};
 use self::callback::{MAX_TASKS, TaskId, hash_callback};
-use self::channel::TweenChannel;
 use self::listeners::Receiver;
 use self::listeners::{Listeners, SignalSource};
-use self::wait::{TaskList, Waits};
+use self::tween::TweenChannel;
+use self::waiters::{TaskList, Waits};
 
 /// How deeply sequences may nest.
 const MAX_SEQUENCE_DEPTH: u32 = 32;

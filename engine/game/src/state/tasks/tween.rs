@@ -1,15 +1,19 @@
 //! Tweens: interpolating a property or a field toward a value, with easing.
 
+use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
 use hotfoot_script::{Value, Vm};
 use hotfoot_world::{Easing, HashBits, NodeId, Tree};
 
-use super::channel::{ComponentMask, TweenChannel};
+use super::component_mask::ComponentMask;
 use super::target::TweenTarget;
 
 /// A wait this close to its end is over: thirty sixtieths do not add up to exactly a half.
 pub(crate) const TIME_EPSILON: f64 = 1e-9;
+
+/// An animated property or field: its node and its canonical name (`rotation`, not `rotation_degrees`).
+pub type TweenChannel = (NodeId, Cow<'static, str>);
 
 #[derive(Clone)]
 pub struct Tween {

@@ -2,6 +2,7 @@
 
 use super::{offset, sorting, stretch, stretch_or_tail};
 use crate::library::functions::Builtin;
+use crate::operate::appending::{append, push};
 use crate::operate::operators::items_equal;
 use crate::value::index_within;
 use crate::value::size::check_items;
@@ -91,19 +92,6 @@ fn query(
         }
         _ => return Ok(None),
     }))
-}
-
-#[inline]
-pub(in crate::operate) fn push(array: &mut Array, item: Value) -> Result<()> {
-    check_items(array.len() + 1)?;
-    array.push(item.into_item()?);
-    Ok(())
-}
-
-pub(in crate::operate) fn append(array: &mut Array, more: &Array) -> Result<()> {
-    check_items(array.len() + more.len())?;
-    array.append(more);
-    Ok(())
 }
 
 fn drain(array: &mut Array, stretch: std::ops::Range<usize>) -> Array {

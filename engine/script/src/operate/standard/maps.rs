@@ -1,9 +1,10 @@
 //! The map functions that take no closure.
 
 use crate::library::functions::Builtin;
+use crate::operate::appending::mix_in;
 use crate::operate::read::as_key;
 use crate::value::size::{check_bytes, check_items};
-use crate::{Key, Map, Result, Value, Vm};
+use crate::{Map, Result, Value, Vm};
 
 /// `None` where no function takes those arguments.
 pub(super) fn call(
@@ -42,21 +43,6 @@ pub(super) fn call(
         _ => return Ok(None),
     };
     Ok(Some(result))
-}
-
-/// Adds the entries of `more`. With `replaces`, also those whose keys it has already.
-pub(in crate::operate) fn mix_in(map: &mut Map, more: &Map, replaces: bool) -> Result<()> {
-    let is_record = more.shape_id() != crate::Shape::TABLE;
-    for (key, value) in more.entries() {
-        let slot = match (map.slot_of(&key.value()), key) {
-            (Some(_), _) if !replaces => continue,
-            (Some(slot), _) => slot,
-            (None, Key::Text(name)) if is_record => map.add_name(name),
-            (None, _) => map.add_key(key.clone()),
-        };
-        map.update(slot, |held| held.set(value.clone()));
-    }
-    check_items(map.len())
 }
 
 /// A vector becomes `[x, y]`, as in a scene file, and whatever else JSON lacks becomes its text.

@@ -1,10 +1,10 @@
 //! The standard library. The functions of arrays and maps, and the hot ones of strings, are ours. The rest are Rhai's,
 //! which also words the error for arguments that no function takes.
 
-pub(super) mod arrays;
+mod arrays;
 mod blobs;
 pub(crate) mod callbacks;
-pub(super) mod maps;
+mod maps;
 pub(crate) mod sorting;
 mod texts;
 
@@ -13,6 +13,7 @@ use std::ops::{Range, RangeInclusive};
 use rhai::{Blob, Dynamic};
 use smallvec::SmallVec;
 
+use super::read::length;
 use crate::ir::Callee;
 use crate::library::functions::Builtin;
 use crate::value::size::{check_bytes, check_items};
@@ -67,16 +68,6 @@ pub(super) fn call(vm: &Vm, callee: &Callee, receiver: &mut Value, arguments: &m
             .map_or(Ok(None), |blob| blobs::call(vm, callee, builtin, &blob, arguments)),
     }?;
     result.map_or_else(|| in_rhai(vm, callee, receiver, arguments), Ok)
-}
-
-#[inline]
-pub(crate) fn length(value: &Value) -> Option<usize> {
-    match value {
-        Value::Array(array) => Some(array.len()),
-        Value::Map(map) => Some(map.len()),
-        Value::Text(text) => Some(text.char_count()),
-        _ => value.as_opaque::<Blob>().map(|blob| blob.len()),
-    }
 }
 
 #[inline(never)]

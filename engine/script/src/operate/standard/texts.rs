@@ -1,7 +1,7 @@
 //! The string functions that scripts call in loops, in their ordinary cases. Rhai's own would need a copy of the string.
 
 use crate::library::functions::Builtin;
-use crate::operate::operators::is_appended_as_text;
+use crate::operate::appending::is_appended_as_text;
 use crate::value::size::check_bytes;
 use crate::{Array, Result, Text, Value, Vm};
 

@@ -6,9 +6,8 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Frame, Key, Label, Panel, RichText, ScrollArea, TextEdit, Ui};
 use hotfoot_world::NodeId;
 
-use super::DebugCommand;
 use crate::LiveGame;
-use crate::inspector::command::InspectorCommand;
+use crate::inspector::command::{DebugCommand, InspectorCommand};
 use crate::inspector::theme::{DIM, RED, TEXT};
 
 const MAX_ENTRIES: usize = 100;

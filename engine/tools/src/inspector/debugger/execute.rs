@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use hotfoot_assets::Folder;
 use hotfoot_player::terminal;
 
-use super::{DebugCommand, DebugTab};
+use super::DebugTab;
 use crate::debug::Rename;
 use crate::inspect::FileRewrite;
+use crate::inspector::command::DebugCommand;
 use crate::inspector::execute::CommandResult;
 use crate::inspector::{Inspector, disk};
 use crate::overlay::CardAction;

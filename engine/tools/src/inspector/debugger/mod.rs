@@ -6,14 +6,12 @@ mod plot_view;
 mod source_view;
 mod why_view;
 
-use std::rc::Rc;
-
 use egui::{Align2, FontId, Panel, Rect, Response, RichText, Sense, Stroke, Ui, vec2};
 use hotfoot_problem::Place;
 use hotfoot_world::NodeId;
 
 use self::console_view::ConsoleView;
-use super::command::InspectorCommand;
+use super::command::{DebugCommand, InspectorCommand};
 use super::theme::{self, DIM, HOVERED, PANEL, ROUNDING, TEXT};
 use crate::LiveGame;
 use crate::inspect::{MemberKind, NodeMember};
@@ -30,31 +28,6 @@ pub enum DebugTab {
     #[default]
     Source,
     Console,
-}
-
-#[derive(Clone, Debug)]
-pub enum DebugCommand {
-    Toggle,
-    Plot {
-        node: NodeId,
-        name: Rc<str>,
-    },
-    /// Goes to the plotted value's last change, up to the current tick.
-    Why,
-    WhyUpTo(u64),
-    /// Shows what ran on that node in that tick.
-    ShowSource(NodeId, u64),
-    Run {
-        node: NodeId,
-        line: String,
-    },
-    Card(CardAction),
-}
-
-impl From<DebugCommand> for InspectorCommand {
-    fn from(command: DebugCommand) -> Self {
-        Self::Debug(command)
-    }
 }
 
 #[derive(Default)]

@@ -2,10 +2,10 @@
 
 use egui::{Button, Label, RichText, ScrollArea, Ui};
 
-use super::{DebugCommand, place_link, plot_view};
+use super::{place_link, plot_view};
 use crate::LiveGame;
 use crate::debug::{Answer, Change, Write, Writer};
-use crate::inspector::command::InspectorCommand;
+use crate::inspector::command::{DebugCommand, InspectorCommand};
 use crate::inspector::theme::{self, DIM, UNSAVED};
 
 pub fn show(ui: &mut Ui, game: &LiveGame, commands: &mut Vec<InspectorCommand>) {

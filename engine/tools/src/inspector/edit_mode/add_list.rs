@@ -4,11 +4,10 @@ use egui::{Button, Id, Key, Popup, PopupCloseBehavior, Pos2, ScrollArea, TextEdi
 use glam::DVec2;
 use hotfoot_world::{NodeId, NodeType};
 
-use super::EditCommand;
 use crate::LiveGame;
 use crate::editor::NewNode;
 use crate::inspect::ListedFile;
-use crate::inspector::command::InspectorCommand;
+use crate::inspector::command::{EditCommand, InspectorCommand};
 use crate::inspector::theme::{self, ROW_HEIGHT};
 
 // In points.

@@ -7,13 +7,13 @@ use glam::{DAffine2, DVec2};
 use hotfoot_world::draw::View;
 use hotfoot_world::{NodeId, NodeType, Tree, Value};
 
+use super::EditMode;
 use super::add_list::AddList;
 use super::handles::{Grip, Handle};
 use super::transforms::Group;
-use super::{EditCommand, EditMode};
 use crate::LiveGame;
 use crate::inspect::Inspection;
-use crate::inspector::command::InspectorCommand;
+use crate::inspector::command::{EditCommand, InspectorCommand};
 use crate::inspector::gizmos::GameView;
 
 // In points.

@@ -7,12 +7,13 @@ use hotfoot_assets::Folder;
 use hotfoot_player::terminal;
 use hotfoot_world::{NodeId, NodeType, Value};
 
+use super::import;
 use super::transforms::Group;
-use super::{Assignment, EditCommand, import};
 use crate::LiveGame;
 use crate::editor::Change;
 use crate::history::assign::value_of;
 use crate::inspect::MemberKind;
+use crate::inspector::command::{Assignment, EditCommand};
 use crate::inspector::{Inspector, disk};
 
 /// The pointer's place is unknown during a drag from another program, and is reported just after the drop.

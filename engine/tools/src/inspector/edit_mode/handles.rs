@@ -6,9 +6,10 @@ use glam::{DAffine2, DVec2, dvec2};
 use hotfoot_world::draw::View;
 use hotfoot_world::{NodeData, NodeId, NodeType, ShapeKind, Tree, Value};
 
+use super::EditMode;
 use super::transforms::{Group, Snap};
-use super::{Assignment, EditMode};
 use crate::inspect::{Inspection, MemberKind};
+use crate::inspector::command::Assignment;
 use crate::inspector::gizmos::{GameView, selection_boxes};
 
 // In points.

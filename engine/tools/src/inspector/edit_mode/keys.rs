@@ -6,8 +6,8 @@ use glam::DVec2;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 
-use super::EditCommand;
 use crate::LiveGame;
+use crate::inspector::command::EditCommand;
 use crate::inspector::panel::Tab;
 use crate::inspector::{Inspector, MESSAGE_TIME};
 

@@ -15,66 +15,15 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Instant;
 
-use glam::DVec2;
 use hotfoot_world::draw::View;
 use hotfoot_world::{NodeId, Value};
 
 use self::add_list::AddList;
 use self::canvas::Gesture;
 use self::transforms::Snap;
-use super::command::InspectorCommand;
-use crate::editor::{Change, NewNode};
 
 pub(super) use self::execute::save;
 pub use self::toolbar::history_buttons;
-
-/// A member of a node, with a value for it.
-type Assignment = (NodeId, Rc<str>, Value);
-
-#[derive(Clone, Debug)]
-pub enum EditCommand {
-    Toggle,
-    /// Sets live values. They are written to the scene's text when the drag ends.
-    Preview(Vec<Assignment>),
-    /// Takes back a drag, or else clears the selection.
-    Cancel,
-    /// Selects a node alone, or adds it to the selection or takes it out.
-    Select {
-        node: NodeId,
-        toggles: bool,
-    },
-    Add {
-        parent: NodeId,
-        new: NewNode,
-        position: DVec2,
-    },
-    /// Moves the selection, or that node alone if it is not selected.
-    Move {
-        node: NodeId,
-        parent: NodeId,
-        before: Option<NodeId>,
-    },
-    /// In steps of the snapping.
-    Nudge(DVec2),
-    Rename(NodeId, String),
-    Duplicate,
-    Delete,
-    Copy,
-    Cut,
-    Paste,
-    Apply(Change),
-    Undo,
-    Redo,
-    Save,
-    /// Centres the view on the selection, or gives it back to the game's camera.
-    Frame,
-}
-
-impl From<EditCommand> for InspectorCommand {
-    fn from(command: EditCommand) -> Self {
-        Self::Edit(command)
-    }
-}
 
 #[derive(Default)]
 pub struct EditMode {

@@ -3,11 +3,11 @@
 use egui::{Button, ComboBox, Key, Popup, PopupCloseBehavior, RichText, TextEdit, Ui};
 use glam::DVec2;
 
+use super::EditMode;
 use super::add_list::AddList;
 use super::transforms::Snap;
-use super::{EditCommand, EditMode};
 use crate::LiveGame;
-use crate::inspector::command::InspectorCommand;
+use crate::inspector::command::{EditCommand, InspectorCommand};
 use crate::inspector::gizmos::GameView;
 use crate::inspector::theme::{self, INSET, UNSAVED};
 

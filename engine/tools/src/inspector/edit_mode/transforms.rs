@@ -4,9 +4,9 @@ use glam::{DAffine2, DVec2};
 use hotfoot_world::draw::View;
 use hotfoot_world::{NodeId, Transform, Value};
 
-use super::Assignment;
 use crate::editor::round_to;
 use crate::inspect::Inspection;
+use crate::inspector::command::Assignment;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Snap {
