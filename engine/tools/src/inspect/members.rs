@@ -72,6 +72,23 @@ impl Inspection<'_> {
         members
     }
 
+    /// The one of [`members`](Self::members) with that name.
+    pub fn member(self, id: NodeId, name: &str) -> Option<NodeMember> {
+        if let Some(instance) = self.vm.instance(node_of(id))
+            && let Some(index) = instance.unit().field(name)
+        {
+            return Some(self.field(
+                &instance.overrides(),
+                &instance.unit().fields[index],
+                &instance.field(index),
+            ));
+        }
+        match self.tree().node_type(id).property(name) {
+            Some(property) => Some(self.property(id, property)),
+            None => self.uniforms(id).into_iter().find(|uniform| *uniform.name == *name),
+        }
+    }
+
     fn uniforms(self, id: NodeId) -> Vec<NodeMember> {
         let tree = self.tree();
         let setting = tree.blueprint(id).and_then(|it| it.setting("uniforms"));

@@ -52,8 +52,7 @@ impl Inspection<'_> {
 
     fn member_to_write(self, id: NodeId, name: &str) -> Result<NodeMember, String> {
         self.tree().check(id)?;
-        let member = self.members(id).into_iter().find(|member| *member.name == *name);
-        let member = member.ok_or_else(|| format!("this node has no `{name}`"))?;
+        let member = self.member(id, name).ok_or_else(|| format!("this node has no `{name}`"))?;
         if member.kind == MemberKind::Field {
             return Err(format!("`{name}` is not a tunable; write `export let {name}` in the script"));
         }

@@ -113,7 +113,7 @@ fn write_back(
 ) -> Result<String, String> {
     let rewrite = game.inspect().write_back(node, name, to)?;
     let path = rewrite.path();
-    let member = game.inspect().members(node).into_iter().find(|member| *member.name == *name);
+    let member = game.inspect().member(node, name);
     disk::rewrite(folder, path, |on_disk| rewrite.apply(on_disk))?;
     // Reload without waiting for the file watcher, so that the next value can be written back straight away.
     game.reload(Some(BTreeSet::from([path.to_owned()])));

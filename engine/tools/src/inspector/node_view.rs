@@ -83,9 +83,9 @@ impl NodeView {
 
     /// Offers to save or undo a property that was edited elsewhere.
     pub fn remember(&mut self, game: Inspection, node: NodeId, name: &Rc<str>, before: &Value) {
-        let members = if game.tree().alive(node) { game.members(node) } else { Vec::new() };
+        let member = if game.tree().alive(node) { game.member(node, name) } else { None };
         let is_property = |it: &NodeMember| matches!(it.kind, MemberKind::Property | MemberKind::Common);
-        if let Some(member) = members.into_iter().find(|it| it.name == *name && is_property(it)) {
+        if let Some(member) = member.filter(is_property) {
             let edit = UnsavedEdit { before: before.clone(), file_value: member.file_value };
             self.unsaved_edits.entry((node, member.name)).or_insert(edit);
         }

@@ -23,10 +23,8 @@ impl LiveGame {
         self.game.vm.state().tree.check(node)?;
         let has_file_value =
             |member: &NodeMember| member.file_value.as_ref().is_none_or(|filed| *filed == member.value);
-        let members = self.inspect().members(node);
-        let is_setting = members
-            .iter()
-            .any(|it| it.kind == MemberKind::Tunable && *it.name == *name && has_file_value(it));
+        let member = self.inspect().member(node, name);
+        let is_setting = member.is_some_and(|it| it.kind == MemberKind::Tunable && has_file_value(&it));
         let value = if is_setting { value } else { self.as_at_start_of_loop(node, name, value) };
         // The loop may have restarted, and a file change may have removed the node from its start.
         self.game.vm.state().tree.check(node)?;

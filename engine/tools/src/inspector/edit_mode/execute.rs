@@ -101,8 +101,8 @@ impl Inspector {
     ) -> Result<(), String> {
         let (node, name, new) = &value;
         let is_in_file = self.edit_mode.is_on && game.inspect().require_in_file(*node).is_ok();
-        let members = if is_in_file { game.inspect().members(*node) } else { Vec::new() };
-        match members.iter().find(|member| member.name == *name).map(|member| member.kind) {
+        let member = if is_in_file { game.inspect().member(*node, name) } else { None };
+        match member.map(|member| member.kind) {
             None | Some(MemberKind::Field) => game.edit(*node, name, new.clone()),
             Some(MemberKind::Common) if let ("name", Some(text)) = (&**name, new.as_text()) => {
                 self.apply(game.inspect().rename(*node, text)?, game)
@@ -111,9 +111,10 @@ impl Inspector {
                 // A polygon with no points would have no handles.
                 let needs_points = game.inspect().tree().node_type(*node) == NodeType::CollisionShape
                     && ["polygon", "segment"].map(Value::from).contains(new)
-                    && members
-                        .iter()
-                        .any(|member| &*member.name == "points" && member.value.items().is_empty());
+                    && game
+                        .inspect()
+                        .member(*node, "points")
+                        .is_some_and(|points| points.value.items().is_empty());
                 if needs_points && &**name == "shape" {
                     let points = [[-16.0, 16.0], [0.0, -16.0], [16.0, 16.0]].map(DVec2::from_array);
                     self.preview(game, (*node, "points".into(), Value::list(points)))?;
