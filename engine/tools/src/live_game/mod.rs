@@ -30,7 +30,6 @@ use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::DVec2;
 use hotfoot_assets::Files;
 use hotfoot_game::{Game, GameEvent, Launch, SoundCommand, Storage};
 use hotfoot_problem::Problem;
@@ -134,11 +133,6 @@ impl LiveGame {
 
     pub fn input(&mut self, event: InputEvent) {
         self.send(GameEvent::Input(event));
-    }
-
-    /// Sets `window.size` from the next tick on.
-    pub fn set_view_size(&mut self, size: DVec2) {
-        self.send(GameEvent::ViewSize(size));
     }
 
     /// Call it at the tick rate times [`LiveGame::speed`]. While the game is paused, or an error has stopped it, it

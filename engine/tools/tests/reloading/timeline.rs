@@ -1,6 +1,7 @@
 //! Pausing, seeking, and playing on from the past.
 
 use glam::dvec2;
+use hotfoot_game::GameEvent;
 use hotfoot_tools::MIN_SPEED;
 use hotfoot_world::input::{InputEvent, PadAxis, Player};
 
@@ -132,7 +133,7 @@ fn a_key_held_then_and_now_is_not_pressed_again_and_taps_in_a_pause_are_not_kept
 fn a_new_future_has_the_window_as_it_is() {
     let mut rig = Rig::script("fn update(dt) { window.fullscreen = time.tick > 3; print(window.size.x); }");
     rig.run(3);
-    rig.game.set_view_size(dvec2(123.0, 45.0));
+    rig.game.send(GameEvent::ViewSize(dvec2(123.0, 45.0)));
     rig.run(3);
     rig.game.seek(1);
     assert!(rig.game.window_options().fullscreen);
