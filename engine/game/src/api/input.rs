@@ -1,5 +1,7 @@
 //! Input queries: actions, axes, players, the pointer and rumble.
 
+use std::cell::LazyCell;
+
 use glam::DVec2;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Array, Global, Result, Value, Vm, error_with_help};
@@ -118,11 +120,12 @@ pub(super) fn declare(api: &mut Api) {
 
 fn touches(vm: &Vm, _: InputHandle) -> Result<Array> {
     let state = vm.state();
+    let view = LazyCell::new(|| state.tree.view());
     let describe = |touch: &Touch| {
         Value::map([
             ("finger", Value::Int(i64::from(touch.finger) + 1)),
             ("position", Value::Vector(touch.position)),
-            ("world_position", Value::Vector(state.tree.view().to_world(touch.position))),
+            ("world_position", Value::Vector(view.to_world(touch.position))),
             ("just_pressed", Value::Bool(touch.is_new)),
         ])
     };

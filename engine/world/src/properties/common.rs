@@ -1,6 +1,6 @@
 //! The properties common to all nodes.
 
-use crate::{Property, StringKind, Tree, Value, ValueType};
+use crate::{Color, Property, StringKind, Tree, Value, ValueType};
 
 pub(super) static PROPERTIES: &[Property] = &[
     Property::other(
@@ -54,9 +54,7 @@ pub(super) static PROPERTIES: &[Property] = &[
         ValueType::Color,
         |tree, id| tree.tint(id).into(),
         Some(|tree, id, tint| {
-            if let Value::Color(tint) = tint {
-                tree.common_mut(id).tint = tint;
-            }
+            tree.common_mut(id).tint = tint.as_color().unwrap_or(Color::WHITE);
             Ok(())
         }),
     ),

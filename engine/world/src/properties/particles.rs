@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use super::animated::frame_size;
 use super::common::degrees;
 use super::field::{field, other_field};
-use crate::{Particles, Property, SpriteSheet, Value, ValueType, check};
+use crate::{Particles, Property, SpriteSheet, ValueType, check};
 
 /// In particles a second. It is enough to replace all of an emitter's particles every few ticks.
 const MAX_RATE: f64 = 100_000.0;
@@ -163,27 +163,14 @@ pub(super) static PROPERTIES: &[Property] = &[
     )
     .with_derived_default()
     .with_reset(|tree, id| tree.get_mut::<Particles>(id).end_size = None),
-    Property::other(
-        "color",
-        "A particle's colour at birth.",
-        ValueType::Color,
-        |tree, id| tree.get::<Particles>(id).colors()[0].into(),
-        Some(|tree, id, color| {
-            if let Value::Color(color) = color {
-                tree.get_mut::<Particles>(id).color = color;
-            }
-            Ok(())
-        }),
-    ),
+    other_field!(color, "color", "A particle's colour at birth.", Particles.color),
     Property::other(
         "end_color",
         "The colour that it reaches at its death. Until set, `color`.",
         ValueType::Color,
         |tree, id| tree.get::<Particles>(id).colors()[1].into(),
         Some(|tree, id, color| {
-            if let Value::Color(color) = color {
-                tree.get_mut::<Particles>(id).end_color = Some(color);
-            }
+            tree.get_mut::<Particles>(id).end_color = color.as_color();
             Ok(())
         }),
     )

@@ -72,7 +72,7 @@ impl Tree {
         let place =
             |viewport| self.global_to_screen(viewport, self.view()) * self.laid_out_transform(viewport);
         (
-            self.view_through(id, View::new(self.picture_size(id)), 1.0),
+            self.view_through(id, View::new(self.picture_size(viewport)), 1.0),
             viewport.map_or(DAffine2::IDENTITY, place),
         )
     }
@@ -81,8 +81,8 @@ impl Tree {
         self.listed(NodeType::Viewport).find(|&id| self.camera_of(id) == Some(camera) && self.is_shown(id))
     }
 
-    fn picture_size(&self, camera: NodeId) -> DVec2 {
-        self.viewport_of(camera).map_or(self.screen_size, |viewport| self.layout_rect(viewport).size)
+    fn picture_size(&self, viewport: Option<NodeId>) -> DVec2 {
+        viewport.map_or(self.screen_size, |viewport| self.layout_rect(viewport).size)
     }
 
     pub(crate) fn view_through(&self, id: NodeId, screen: View, alpha: f64) -> View {
@@ -136,7 +136,7 @@ impl Tree {
             let is_still_valid =
                 |&old: &NodeId| steered.is_none() || self.ancestry(id).any(|above| above == old);
             let followed = matched.or(mover).or(self.get::<Camera>(id).followed.filter(is_still_valid));
-            let screen_size = self.picture_size(id);
+            let screen_size = self.picture_size(self.viewport_of(id));
             let camera = self.get_mut::<Camera>(id);
             camera.has_moved |= has_moved;
             camera.followed = followed;
