@@ -1,4 +1,4 @@
-//! Packs the licence notices, and the templates of `hotfoot new`, which are parts of the sample projects. It
+//! Packs the licence notices, and the templates of `hotfoot new`, which are projects or parts of the sample. It
 //! also picks a linker option.
 
 use std::collections::BTreeSet;
@@ -9,35 +9,33 @@ use std::{env, fs};
 struct TemplateSource {
     name: &'static str,
     about: &'static str,
-    /// The folder of the project that it is taken from.
-    project: &'static str,
-    main_scene: &'static str,
-    tests: &'static [&'static str],
+    /// A scene of the sample, with its tests. With none, it is the whole project `templates/NAME`.
+    sample: Option<(&'static str, &'static [&'static str])>,
 }
 
-const TEMPLATES: [TemplateSource; 3] = [
+const TEMPLATES: [TemplateSource; 5] = [
     TemplateSource {
         name: "top-down",
         about: "A small adventure in two rooms",
-        project: ".",
-        main_scene: "assets/scenes/room.toml",
-        tests: &["tests/walking.rhai", "tests/dashing.rhai", "tests/animating.rhai", "tests/top_down.rhai"],
+        sample: Some((
+            "assets/scenes/room.toml",
+            &["tests/walking.rhai", "tests/dashing.rhai", "tests/animating.rhai", "tests/top_down.rhai"],
+        )),
     },
     TemplateSource {
         name: "platformer",
         about: "A level to run and jump through",
-        project: ".",
-        main_scene: "assets/scenes/platformer.toml",
-        tests: &["tests/platformer.rhai"],
+        sample: Some(("assets/scenes/platformer.toml", &["tests/platformer.rhai"])),
     },
+    TemplateSource { name: "roguelite", about: "Generated rooms, lights, a shop and a boss", sample: None },
     TemplateSource {
-        name: "empty",
-        about: "One scene, one script and one test",
-        project: "templates/empty",
-        main_scene: "assets/scenes/main.toml",
-        tests: &["tests/main.rhai"],
+        name: "deck-builder",
+        about: "A card game with a map, two languages and a saved run",
+        sample: None,
     },
+    TemplateSource { name: "empty", about: "One scene, one script and one test", sample: None },
 ];
+const SETTINGS_FILE: &str = "project.toml";
 /// The highest level of deflate.
 const COMPRESSION_LEVEL: u8 = 10;
 
@@ -69,10 +67,8 @@ fn join(folder: &str, path: &str) -> String {
 
 /// The scene, the tests, and every file whose path is quoted in one of those, and so on. The engine cannot be asked,
 /// as it is not built yet; a test compares this with its answer.
-fn reachable_files(template: &TemplateSource) -> BTreeSet<String> {
-    let project = Path::new(template.project);
-    let mut waiting: Vec<_> =
-        template.tests.iter().chain([&template.main_scene]).map(|it| it.to_string()).collect();
+fn reachable_files(project: &Path, scene: &str, tests: &[&str]) -> BTreeSet<String> {
+    let mut waiting: Vec<_> = tests.iter().chain([&scene]).map(|it| it.to_string()).collect();
     let mut found = BTreeSet::new();
     while let Some(path) = waiting.pop() {
         if !found.insert(path.clone()) {
@@ -95,6 +91,20 @@ fn reachable_files(template: &TemplateSource) -> BTreeSet<String> {
     found
 }
 
+/// All files in a folder of a project and below it, but for hidden ones and the settings.
+fn files_under(project: &Path, folder: &str) -> BTreeSet<String> {
+    println!("cargo::rerun-if-changed={}", project.join(folder).display());
+    let entries = fs::read_dir(project.join(folder)).expect("a template's folder can be listed").flatten();
+    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let paths =
+        names.filter(|name| !name.starts_with('.') && name != SETTINGS_FILE).map(|name| join(folder, &name));
+    paths
+        .flat_map(
+            |path| if project.join(&path).is_dir() { files_under(project, &path) } else { [path].into() },
+        )
+        .collect()
+}
+
 /// The glibc that the programs are linked against. `None` with another C library, or when cross-compiling.
 fn glibc_version() -> Option<(u32, u32)> {
     env::var("TARGET")
@@ -110,14 +120,17 @@ fn main() {
     if glibc_version() >= Some((2, 36)) {
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
-    let mut code = "&[
-"
-    .to_owned();
-    for template @ TemplateSource { name, about, project, main_scene, .. } in &TEMPLATES {
-        let packed = |path: &str| packed(&Path::new(project).join(path));
-        code += &format!("Template {{ name: {name:?}, about: {about:?}, main_scene: {main_scene:?},\n");
-        code += &format!("settings: {}, files: &[\n", packed("project.toml"));
-        reachable_files(template).iter().for_each(|path| code += &format!("({path:?}, {}),\n", packed(path)));
+    let mut code = "&[\n".to_owned();
+    for TemplateSource { name, about, sample } in TEMPLATES {
+        let project = sample.map_or_else(|| Path::new("templates").join(name), |_| ".".into());
+        let files = match sample {
+            Some((scene, tests)) => reachable_files(&project, scene, tests),
+            None => files_under(&project, ""),
+        };
+        let (packed, scene) = (|path: &str| packed(&project.join(path)), sample.map(|(scene, _)| scene));
+        code += &format!("Template {{ name: {name:?}, about: {about:?}, sample_scene: {scene:?},\n");
+        code += &format!("settings: {}, files: &[\n", packed(SETTINGS_FILE));
+        files.iter().for_each(|path| code += &format!("({path:?}, {}),\n", packed(path)));
         code += "] },\n";
     }
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));

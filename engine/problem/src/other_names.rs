@@ -2,7 +2,7 @@
 
 /// Hotfoot's names, each with its names elsewhere.
 const OTHER_NAMES: &[(&str, &[&str])] = &[
-    ("Node", &["Node2D", "Marker2D", "Position2D", "Control"]),
+    ("Node", &["Node2D", "Marker2D", "Position2D"]),
     ("Sprite", &["Sprite2D"]),
     ("AnimatedSprite", &["AnimatedSprite2D"]),
     ("Path", &["Path2D"]),

@@ -8,7 +8,13 @@ use super::*;
 use crate::support::{repository, run};
 
 /// Each with the project that it is taken from.
-const TEMPLATES: [(&str, &str); 3] = [("top-down", ""), ("platformer", ""), ("empty", "templates/empty")];
+const TEMPLATES: [(&str, &str); 5] = [
+    ("top-down", ""),
+    ("platformer", ""),
+    ("roguelite", "templates/roguelite"),
+    ("deck-builder", "templates/deck-builder"),
+    ("empty", "templates/empty"),
+];
 
 fn game_settings(folder: &Path) -> toml::Value {
     fs::read_to_string(folder.join("project.toml")).unwrap().parse::<toml::Table>().unwrap()["game"].clone()

@@ -75,3 +75,13 @@ fn a_canvas_takes_markup_and_lists_of_fonts() {
     rig.game.reload(None);
     assert_eq!(rig.step(1).bounds(RED), Some([8, 2, 4, 6]));
 }
+
+#[test]
+fn growing_text_reuses_a_few_sizes_of_glyph_and_ends_as_sharp_as_any() {
+    let scene =
+        |scale| format!("[Card]\nscale = [{scale}, {scale}]\n[Card.Title]\ntype = 'Label'\ntext = 'H'");
+    let mut rig = Rig::new(&scene(0.25), "fn ready() { this.Card.tween(\"scale\", vec2(1, 1), 0.5); }", &[]);
+    assert!((0..32).all(|_| rig.step(1).picture().rgba() != BLACK.repeat(64 * 32)));
+    assert!(rig.list.glyphs().images().len() <= 6);
+    assert!(rig.picture().rgba() == Rig::new(&scene(1.0), "", &[]).picture().rgba());
+}

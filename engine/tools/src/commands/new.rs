@@ -27,7 +27,8 @@ pub(super) struct NewOptions {
 pub struct Template {
     pub name: &'static str,
     pub about: &'static str,
-    pub main_scene: &'static str,
+    /// The scene that it starts in, if it is only a part of the sample.
+    pub sample_scene: Option<&'static str>,
     /// The settings of the project that it is taken from.
     pub settings: Packed,
     pub files: &'static [(&'static str, Packed)],
@@ -79,24 +80,28 @@ fn make(dir: &Path, template: &Template) -> io::Result<()> {
     })
 }
 
-/// Builds the settings file from the sample's window and physics settings, and the input actions that the template's
-/// files use.
+/// The template's settings, with a name and an id of the project's own.
 fn settings(template: &Template, name: &str, files: &[(&str, Vec<u8>)]) -> String {
-    let sample: Table =
-        String::from_utf8_lossy(&template.settings.unpack()).parse().expect("the samples' settings are TOML");
+    let own = String::from_utf8_lossy(&template.settings.unpack()).into_owned();
+    let text = template.sample_scene.map_or_else(|| own.clone(), |scene| part_of_sample(&own, scene, files));
+    let head = format!(
+        "[game]\nname = {}\n# Names the folder of the player's saves, so keep it once the game is out.\nid = \"{}-{}\"",
+        Value::from(name),
+        slug(name),
+        random_letters(),
+    );
+    text.replacen("[game]", &head, 1)
+}
+
+/// The sample's window and physics settings, and the input actions that those files use.
+fn part_of_sample(settings: &str, scene: &str, files: &[(&str, Vec<u8>)]) -> String {
+    let sample: Table = settings.parse().expect("the samples' settings are TOML");
     let texts: Vec<_> = files.iter().filter_map(|(_, contents)| str::from_utf8(contents).ok()).collect();
     let is_used = |action: &str| {
         let spellings = [format!("ACTION_{}", action.to_uppercase()), format!("\"{action}\"")];
         action.starts_with("ui_") || texts.iter().any(|text| spellings.iter().any(|it| text.contains(it)))
     };
-    let mut text = format!(
-        "[game]\nname = {}\n# Names the folder of the player's saves, so keep it once the game is out.\n\
-         id = \"{}-{}\"\nmain_scene = \"{}\"\n",
-        Value::from(name),
-        slug(name),
-        random_letters(),
-        template.main_scene
-    );
+    let mut text = format!("[game]\nmain_scene = \"{scene}\"\n");
     for section in ["window", "physics", "input"] {
         let Some(keys) = sample.get(section).and_then(Value::as_table) else { continue };
         text += &format!("\n[{section}]\n");

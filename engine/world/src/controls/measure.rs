@@ -61,7 +61,7 @@ impl Tree {
     fn measure_contents(&self, id: NodeId, limit: Option<f64>) -> DVec2 {
         match self.node_type(id) {
             NodeType::Row | NodeType::Column | NodeType::Grid => self.line_size(id, limit),
-            NodeType::Panel => self.children_extent(id, limit),
+            NodeType::Control | NodeType::Panel => self.children_extent(id, limit),
             NodeType::Scroll => self.measure_scroll(id, limit),
             NodeType::Tabs => {
                 let (strip, pages) = (self.tab_strip(id).size(), self.children_extent(id, limit));

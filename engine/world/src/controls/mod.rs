@@ -29,21 +29,21 @@ pub use signals::MenuSignal;
 pub use typing::TextFocus;
 
 use crate::nodes::PointerListening;
-use crate::{Area, BuiltInSignal, Control, NodeId, NodeType, Tree};
+use crate::{Area, BuiltInSignal, ControlData, NodeId, NodeType, Tree};
 
 impl Tree {
     /// `None` for a node of another type.
     #[inline]
-    pub(crate) fn as_control(&self, id: NodeId) -> Option<&Control> {
+    pub(crate) fn as_control(&self, id: NodeId) -> Option<&ControlData> {
         self.node_data(id).control()
     }
 
     /// Panics if the node is not a control.
-    pub(crate) fn control(&self, id: NodeId) -> &Control {
+    pub(crate) fn control(&self, id: NodeId) -> &ControlData {
         self.as_control(id).expect("the caller knows the node's type")
     }
 
-    pub(crate) fn control_mut(&mut self, id: NodeId) -> &mut Control {
+    pub(crate) fn control_mut(&mut self, id: NodeId) -> &mut ControlData {
         self.node_data_mut(id).control_mut().expect("the caller knows the node's type")
     }
 
@@ -57,7 +57,12 @@ impl Tree {
     }
 
     /// Sets one of the flags that a theme's states follow.
-    pub(crate) fn set_control_state(&mut self, id: NodeId, flag: fn(&mut Control) -> &mut bool, is_on: bool) {
+    pub(crate) fn set_control_state(
+        &mut self,
+        id: NodeId,
+        flag: fn(&mut ControlData) -> &mut bool,
+        is_on: bool,
+    ) {
         if std::mem::replace(flag(self.control_mut(id)), is_on) != is_on {
             self.restyle(id);
         }
@@ -122,6 +127,7 @@ impl NodeType {
         &[
             Area,
             Screen,
+            Control,
             Label,
             Panel,
             Bar,
@@ -143,7 +149,7 @@ impl NodeType {
     };
     pub const CONTROLS: &[Self] = Self::UNDER_POINTER.split_at(1).1;
     /// The types that the player operates with the focus or the pointer. All but the first have a value.
-    pub const FOCUSABLE: &[Self] = Self::UNDER_POINTER.split_at(12).1;
+    pub const FOCUSABLE: &[Self] = Self::UNDER_POINTER.split_at(13).1;
 
     pub fn takes_focus(self) -> bool {
         Self::FOCUSABLE.contains(&self)

@@ -9,7 +9,7 @@ use super::menus::{Menus, PressUse};
 use super::signals::{MenuSignal, transitions};
 use crate::input::{Binding, MouseButton};
 use crate::nodes::PointerListening;
-use crate::{Control, NodeId, NodeType, Tree};
+use crate::{ControlData, NodeId, NodeType, Tree};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pointer {
@@ -168,7 +168,7 @@ fn set_flags(
     tree: &mut Tree,
     flagged: &mut Vec<NodeId>,
     now: Vec<NodeId>,
-    flag: fn(&mut Control) -> &mut bool,
+    flag: fn(&mut ControlData) -> &mut bool,
 ) {
     for (id, is_on) in transitions(flagged, now) {
         if (tree.alive(id) || tree.is_stashed(id)) && tree.as_control(id).is_some() {

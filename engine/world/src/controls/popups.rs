@@ -9,7 +9,7 @@ use super::menus::Menus;
 use super::signals::MenuSignal;
 use crate::layout_rect::Bounds;
 use crate::nodes::{Align, CaretStep, Dropdown, Grid, TextInput};
-use crate::{Color, Control, NodeId, NodeType, Tree};
+use crate::{Color, ControlData, NodeId, NodeType, Tree};
 
 /// In pixels, between a popup and its owner or the screen's edge, and round a popup's items.
 const MARGIN: f64 = 4.0;
@@ -38,7 +38,7 @@ impl Tree {
         parent: NodeId,
         node_type: NodeType,
         style: &str,
-        look: impl FnOnce(&mut Control),
+        look: impl FnOnce(&mut ControlData),
     ) -> Option<NodeId> {
         let id = self.add(parent, node_type).ok()?;
         look(self.control_mut(id));

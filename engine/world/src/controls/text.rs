@@ -6,10 +6,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::locale::Translator;
 use crate::text::{Font, Markup, REGULAR_WEIGHT, TextBlock, TextStyle};
-use crate::{Control, NodeId, Tree};
+use crate::{ControlData, NodeId, Tree};
 
 impl Tree {
-    fn inherited<'a, T>(&'a self, id: NodeId, own: impl Fn(&'a Control) -> Option<T>) -> Option<T> {
+    fn inherited<'a, T>(&'a self, id: NodeId, own: impl Fn(&'a ControlData) -> Option<T>) -> Option<T> {
         self.ancestry(id).find_map(|id| own(self.as_control(id)?))
     }
 

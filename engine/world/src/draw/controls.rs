@@ -7,7 +7,7 @@ use super::brush::Brush;
 
 use super::quad::channels;
 use crate::layout_rect::{Bounds, LayoutRect};
-use crate::nodes::{Checkbox, Control, Dropdown, Image, ImageFit, TextInput, TouchStick};
+use crate::nodes::{Checkbox, ControlData, Dropdown, Image, ImageFit, TextInput, TouchStick};
 use crate::theme::{ControlState, ThemeKeys, theme_key};
 use crate::{Color, NodeId, NodeType, Tree};
 
@@ -30,7 +30,7 @@ pub(super) struct ControlPainter<'a, 'b> {
 
     pub tree: &'a Tree,
     pub id: NodeId,
-    pub control: &'a Control,
+    pub control: &'a ControlData,
     pub frame: LayoutRect,
 }
 

@@ -55,7 +55,7 @@ crate::impl_hash!(Skin { texture, track_texture, icon; floats: slice, scale });
 
 /// The data of every type of control. Each type exposes only the fields that it uses as properties.
 #[derive(Clone, Debug)]
-pub struct Control {
+pub struct ControlData {
     /// An axis that is 0 is sized to fit the contents.
     pub(crate) size: DVec2,
     pub(crate) anchor: [Align; 2],
@@ -97,7 +97,7 @@ pub struct Control {
     pub(crate) held: bool,
 }
 
-crate::impl_hash!(Control {
+crate::impl_hash!(ControlData {
     anchor, expand, align, caption, color, track_color, focus_color,
     border_color, skin, clip, style, theming, tooltip, listening, range, blocks_pointer,
     blocks_actions, disabled, focusable, focus_neighbors, focused, hovered, held;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::control::Align::{Center, Fill, Start};
-use super::control::{Control, Skin};
+use super::control::{ControlData, Skin};
 use super::node_class::NodeClass;
 use super::range::Range;
 use crate::{Color, Value};
@@ -15,8 +15,8 @@ pub(super) fn rgba(bits: u32) -> Color {
     Color::from_bytes(bits.to_be_bytes())
 }
 
-pub(super) fn base_control() -> Control {
-    Control {
+pub(super) fn base_control() -> ControlData {
+    ControlData {
         size: DVec2::ZERO,
         anchor: [Start; 2],
         pivot: None,
@@ -49,8 +49,8 @@ pub(super) fn base_control() -> Control {
     }
 }
 
-pub(super) fn button_control() -> Control {
-    Control {
+pub(super) fn button_control() -> ControlData {
+    ControlData {
         color: rgba(0x343c58ff),
         border: 1.0,
         align: [Center; 2],
@@ -66,7 +66,7 @@ macro_rules! control_types {
     })*) => {$(
         #[derive(Clone, Debug, Hash)]
         pub struct $name {
-            control: Control,
+            control: ControlData,
             $(pub(crate) $field: $type),*
         }
 
@@ -88,7 +88,12 @@ control_types! {
     Screen {
         "Its children are drawn in screen space, over the world, wherever the camera is.",
         listed: false,
-        Control { anchor: [Fill; 2], ..base_control() }
+        ControlData { anchor: [Fill; 2], ..base_control() }
+    }
+    Control {
+        "A box that draws nothing, for its children to anchor to. Without a `size` it fits round them.",
+        listed: false,
+        base_control()
     }
     Label {
         "Shows text.",
@@ -98,7 +103,7 @@ control_types! {
     Panel {
         "A box behind its children. Without a `size` it fits round them.",
         listed: false,
-        Control { color: rgba(0x1b1f2ef0), border: 1.0, corner_radius: 10.0, ..base_control() }
+        ControlData { color: rgba(0x1b1f2ef0), border: 1.0, corner_radius: 10.0, ..base_control() }
     }
     Button {
         "Signals `pressed` when it is clicked, or on `ui_accept` while it has the focus.",
@@ -108,53 +113,53 @@ control_types! {
     Slider {
         "A value to drag, or to change with `ui_left` and `ui_right`. It then signals `changed(value)`.",
         listed: true,
-        Control { track_color: rgba(0x454e70ff), ..base_control() }
+        ControlData { track_color: rgba(0x454e70ff), ..base_control() }
     }
     Bar {
         "Shows a value, such as health, as the filled share of a box.",
         listed: false,
-        Control { border: 1.0, corner_radius: 4.0, align: [Center; 2], caption: Caption::unwrapped(), ..base_control() }
+        ControlData { border: 1.0, corner_radius: 4.0, align: [Center; 2], caption: Caption::unwrapped(), ..base_control() }
     }
     Row {
         "Lines up the controls under it from left to right.",
         listed: false,
-        Control { align: [Start, Center], ..base_control() }
+        ControlData { align: [Start, Center], ..base_control() }
     }
     Column {
         "Lines up the controls under it from the top down.",
         listed: false,
-        Control { align: [Fill, Start], ..base_control() }
+        ControlData { align: [Fill, Start], ..base_control() }
     }
     Grid {
         "Lays out the controls under it in `columns`, row by row.",
         listed: false,
-        Control { align: [Fill, Center], ..base_control() },
+        ControlData { align: [Fill, Center], ..base_control() },
         columns: usize = 1
     }
     Image {
         "Shows an image, and takes part in layout.",
         listed: false,
-        Control { color: Color::WHITE, align: [Center; 2], ..base_control() },
+        ControlData { color: Color::WHITE, align: [Center; 2], ..base_control() },
         region: Value = Value::Nothing,
         fit: ImageFit = ImageFit::Contain
     }
     Checkbox {
         "A box to tick, with a text beside it. It then signals `changed(checked)`.",
         listed: true,
-        Control { align: [Start, Center], corner_radius: 4.0, ..button_control() },
+        ControlData { align: [Start, Center], corner_radius: 4.0, ..button_control() },
         checked: bool = false
     }
     Dropdown {
         "Opens a list of `options`. Choosing another signals `changed(selected)`.",
         listed: true,
-        Control { align: [Start, Center], ..button_control() },
+        ControlData { align: [Start, Center], ..button_control() },
         options: Rc<[Rc<str>]> = Rc::default(),
         selected: i64 = 0
     }
     Tabs {
         "Shows one of the controls under it, and a tab for each. Choosing another signals `changed(selected)`.",
         listed: true,
-        Control { color: rgba(0x4a5680ff), track_color: rgba(0x232940ff), ..button_control() },
+        ControlData { color: rgba(0x4a5680ff), track_color: rgba(0x232940ff), ..button_control() },
         titles: Rc<[Rc<str>]> = Rc::default(),
         selected: i64 = 0
     }

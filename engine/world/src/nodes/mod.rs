@@ -39,11 +39,11 @@ pub use area::Area;
 pub use body::BodySettings;
 pub use camera::Camera;
 pub(crate) use common::CommonData;
-pub use control::Control;
+pub use control::ControlData;
 pub(crate) use control::{Align, PointerListening};
 pub(crate) use control_types::ImageFit;
 pub use control_types::{
-    Bar, Button, Checkbox, Column, Dropdown, Grid, Image, Label, Panel, Row, Screen, Slider, Tabs,
+    Bar, Button, Checkbox, Column, Control, Dropdown, Grid, Image, Label, Panel, Row, Screen, Slider, Tabs,
 };
 pub use dynamic_body::DynamicBody;
 pub(crate) use figures::TrailPlace;
@@ -152,7 +152,7 @@ macro_rules! node_types {
             }
 
             #[inline]
-            pub(crate) fn control(&self) -> Option<&Control> {
+            pub(crate) fn control(&self) -> Option<&ControlData> {
                 match self {
                     Self::Node => None,
                     $(Self::$name(data) => data.control()),*
@@ -166,7 +166,7 @@ macro_rules! node_types {
                 }
             }
 
-            pub(crate) fn control_mut(&mut self) -> Option<&mut Control> {
+            pub(crate) fn control_mut(&mut self) -> Option<&mut ControlData> {
                 match self {
                     Self::Node => None,
                     $(Self::$name(data) => Rc::make_mut(data).control_mut()),*
@@ -211,6 +211,7 @@ node_types!(
     Camera,
     Particles,
     Screen,
+    Control,
     Label,
     Panel,
     Button,

@@ -1,7 +1,7 @@
 //! The trait that the data of each node type implements.
 
 use super::body::BodySettings;
-use super::control::Control;
+use super::control::ControlData;
 
 /// Describes a node type to the tree: its help text, and which systems process it.
 pub trait NodeClass: Clone + Default {
@@ -26,11 +26,11 @@ pub trait NodeClass: Clone + Default {
     }
 
     #[inline]
-    fn control(&self) -> Option<&Control> {
+    fn control(&self) -> Option<&ControlData> {
         None
     }
 
-    fn control_mut(&mut self) -> Option<&mut Control> {
+    fn control_mut(&mut self) -> Option<&mut ControlData> {
         None
     }
 }
@@ -59,11 +59,11 @@ macro_rules! is_a_control {
         }
 
         #[inline]
-        fn control(&self) -> Option<&Control> {
+        fn control(&self) -> Option<&ControlData> {
             Some(&self.control)
         }
 
-        fn control_mut(&mut self) -> Option<&mut Control> {
+        fn control_mut(&mut self) -> Option<&mut ControlData> {
             Some(&mut self.control)
         }
     };

@@ -2,7 +2,7 @@
 
 use glam::{BVec2, DVec2};
 
-use super::control::Control;
+use super::control::ControlData;
 use super::control_types::{base_control, rgba};
 use super::node_class::NodeClass;
 
@@ -11,7 +11,7 @@ const BAR_GAP: f64 = 4.0;
 
 #[derive(Clone, Debug)]
 pub struct Scroll {
-    control: Control,
+    control: ControlData,
     /// The axes along which it scrolls.
     pub(crate) axes: BVec2,
     /// It is clamped when read, so that it can be set before the contents are there.
@@ -23,7 +23,7 @@ crate::impl_hash!(Scroll { control, axes; floats: offset, bar_width });
 
 impl Default for Scroll {
     fn default() -> Self {
-        let control = Control { color: rgba(0x6b76a0ff), clip: true, ..base_control() };
+        let control = ControlData { color: rgba(0x6b76a0ff), clip: true, ..base_control() };
         Self { control, axes: BVec2::new(false, true), offset: DVec2::ZERO, bar_width: 8.0 }
     }
 }

@@ -7,13 +7,13 @@ use std::rc::Rc;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::control::Align::{Center, Start};
-use super::control::Control;
+use super::control::ControlData;
 use super::control_types::{button_control, rgba};
 use super::node_class::NodeClass;
 
 #[derive(Clone, Debug)]
 pub struct TextInput {
-    control: Control,
+    control: ControlData,
     pub(crate) text: Rc<str>,
     pub(crate) placeholder: Rc<str>,
     /// In graphemes. 0 is no limit.
@@ -34,7 +34,7 @@ crate::impl_hash!(TextInput { control, text, placeholder, max_length, caret, anc
 impl Default for TextInput {
     fn default() -> Self {
         Self {
-            control: Control { color: rgba(0x0d0f17ff), align: [Start, Center], ..button_control() },
+            control: ControlData { color: rgba(0x0d0f17ff), align: [Start, Center], ..button_control() },
             text: "".into(),
             placeholder: "".into(),
             max_length: 0,

@@ -6,13 +6,13 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::control::Align::Center;
-use super::control::Control;
+use super::control::ControlData;
 use super::control_types::{base_control, rgba};
 use super::node_class::NodeClass;
 
 #[derive(Clone, Debug)]
 pub struct TouchStick {
-    control: Control,
+    control: ControlData,
     /// Left, right, up and down. An empty name is no action.
     pub(crate) actions: [Rc<str>; 4],
     /// At most 1 long.
@@ -23,7 +23,7 @@ crate::impl_hash!(TouchStick { control, actions; floats: value });
 
 #[derive(Clone, Debug, Hash)]
 pub struct TouchButton {
-    control: Control,
+    control: ControlData,
     pub(crate) action: Rc<str>,
 }
 
@@ -33,8 +33,8 @@ impl TouchStick {
 }
 
 /// They lie over the game, so they are translucent.
-fn translucent() -> Control {
-    Control {
+fn translucent() -> ControlData {
+    ControlData {
         color: rgba(0x343c58a0),
         border: 2.0,
         border_color: rgba(0xffffff70),
@@ -47,7 +47,7 @@ fn translucent() -> Control {
 
 impl Default for TouchStick {
     fn default() -> Self {
-        let control = Control { color: rgba(0xffffffa0), track_color: rgba(0x343c5870), ..translucent() };
+        let control = ControlData { color: rgba(0xffffffa0), track_color: rgba(0x343c5870), ..translucent() };
         Self {
             control,
             actions: ["ui_left", "ui_right", "ui_up", "ui_down"].map(Rc::from),

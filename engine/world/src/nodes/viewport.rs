@@ -1,13 +1,13 @@
 //! The Viewport control.
 
-use super::control::Control;
+use super::control::ControlData;
 use super::control_types::base_control;
 use super::node_class::NodeClass;
 use crate::Value;
 
 #[derive(Clone, Debug, Hash)]
 pub struct Viewport {
-    control: Control,
+    control: ControlData,
     /// A node, a node path, or nothing.
     pub(crate) camera: Value,
 }

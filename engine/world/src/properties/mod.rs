@@ -66,6 +66,7 @@ impl NodeType {
             Self::Camera => const { &[camera::PROPERTIES] },
             Self::Particles => const { &[particles::PROPERTIES] },
             Self::Screen => const { &[SCREEN, FONT, CONTROL] },
+            Self::Control => const { &[FONT, PLACE, PADDING, CONTROL] },
             Self::Label => const { &[TEXT, LABEL, FONT, PLACE, PADDING, CONTROL] },
             Self::Panel => const { &[PANEL, MODAL, BOX, TEXTURE, FONT, PLACE, PADDING, CONTROL] },
             Self::Button => {

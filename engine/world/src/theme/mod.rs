@@ -7,7 +7,7 @@ mod read;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::{AssetKind, Control, NodeId, NodeType, Property, ReferencedFile, Tree, Value};
+use crate::{AssetKind, ControlData, NodeId, NodeType, Property, ReferencedFile, Tree, Value};
 
 /// The properties that a theme can set. Controls inherit the first three.
 const KEYS: [&str; 25] = [
@@ -116,7 +116,7 @@ impl Theme {
     }
 
     /// What applies to a control, the strongest first, each with the index of its state.
-    fn cascade(&self, node_type: NodeType, control: &Control) -> Vec<(Option<usize>, &[ThemeValue])> {
+    fn cascade(&self, node_type: NodeType, control: &ControlData) -> Vec<(Option<usize>, &[ThemeValue])> {
         let states = [control.hovered, control.focused, control.held, control.disabled];
         let styles = [&*control.style, ""].into_iter().skip(control.style.is_empty().into());
         let mut found = Vec::new();
@@ -139,7 +139,7 @@ impl Tree {
     }
 
     /// A control, for the setter of the property with that key. From then on the theme leaves that property alone.
-    pub(crate) fn control_to_set(&mut self, id: NodeId, key: ThemeKeys) -> &mut Control {
+    pub(crate) fn control_to_set(&mut self, id: NodeId, key: ThemeKeys) -> &mut ControlData {
         if key & INHERITED != 0 {
             self.cached_layout.get_mut().mark(id, crate::tree::LayoutChange::Subtree);
         }

@@ -61,7 +61,7 @@ impl Tree {
     }
 
     /// Whether a node is `root` or lies under it.
-    pub(crate) fn is_within(&self, id: NodeId, root: NodeId) -> bool {
+    pub fn is_within(&self, id: NodeId, root: NodeId) -> bool {
         self.ancestry(id).any(|id| id == root)
     }
 

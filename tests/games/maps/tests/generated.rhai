@@ -126,3 +126,10 @@ fn test_growth_and_flow_fields_rewind() {
     step(60);
     assert_eq([state_hash(), walker.position], end);
 }
+
+fn test_cells_between_two_corners_come_row_by_row() {
+    assert_eq(cells_between(vec2(1, 0), vec2(-0.5, 1)), [vec2(-1, 0), vec2(0, 0), vec2(1, 0), vec2(-1, 1), vec2(0, 1), vec2(1, 1)]);
+    let message = "";
+    try { cells_between(vec2(0, 0), vec2(1e6, 1e6)); } catch (error) { message = `${error}`; }
+    assert("at most" in message, message);
+}

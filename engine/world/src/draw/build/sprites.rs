@@ -1,7 +1,7 @@
 //! Sprites and particles in a pass.
 
 use super::Overlay;
-use glam::{BVec2, DVec2, Vec4};
+use glam::{BVec2, DAffine2, DVec2, Vec4};
 
 use super::{DrawListBuilder, DrawNode};
 use crate::draw::particles::{MAX_PARTICLES_DRAWN, ParticleBatch};
