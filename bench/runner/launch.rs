@@ -108,7 +108,7 @@ fn bench_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("bench")
 }
 
-fn copy(from: &Path, to: &Path) -> Result<()> {
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
     let files = Folder::open(from)?;
     for path in files.list("") {
         let copy = to.join(&path);

@@ -14,6 +14,7 @@ mod reload;
 mod screen;
 mod snapshot;
 mod timeline;
+mod tours;
 mod workloads;
 
 use std::process::ExitCode;
@@ -99,11 +100,12 @@ struct Report {
 }
 
 /// Linux starts a child's peak memory at its parent's, so the one that takes much in this process comes last.
-const REPORTS: [Report; 5] = [
+const REPORTS: [Report; 6] = [
     Report { name: reload::NAME, size: reload::SIZE, print: reload::report },
     Report { name: timeline::NAME, size: timeline::SIZE, print: timeline::report },
     Report { name: snapshot::NAME, size: snapshot::SIZE, print: snapshot::report },
     Report { name: features::NAME, size: features::SIZE, print: features::report },
+    Report { name: tours::NAME, size: tours::SIZE, print: tours::report },
     Report { name: offscreen::NAME, size: offscreen::SIZE, print: offscreen::report },
 ];
 

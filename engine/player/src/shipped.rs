@@ -97,7 +97,10 @@ fn run(files: Found, options: &PlayOptions, folder: Option<PathBuf>) -> Result<(
     })??;
     let mut playthrough = Playthrough::open(options, true)?;
     let launch = Launch { shipped: true, ..playthrough.launch() };
-    let game = Game::with_storage(files, launch, Some(playthrough.storage()), |line| terminal::print(line));
+    let mut game = Game::with_storage(files, launch, Some(playthrough.storage()), |line| terminal::print(line));
+    if !options.headless {
+ game.preload(Game::PRELOAD_BUDGET);
+}
     let mut session = RecordedGame::new(game, folder);
     let ending = playthrough.run(&mut session)?;
     playthrough.finish(&session, &ending)

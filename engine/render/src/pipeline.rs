@@ -6,6 +6,7 @@ use hotfoot_world::Shader;
 use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, TextureSampleType};
 
 use crate::Gpu;
+use crate::page::FORMAT;
 
 /// Beyond this many, as after many edits of a shader, the cache starts afresh.
 const MAX_PIPELINES: usize = 256;
@@ -26,6 +27,12 @@ pub(crate) struct Variant {
     pub filters: bool,
     pub is_full: bool,
     pub is_lit: bool,
+}
+
+impl Variant {
+    pub fn for_light_map(stage: Stage, is_textured: bool) -> Self {
+        Self { stage, format: FORMAT, filters: true, is_full: is_textured, is_lit: false }
+    }
 }
 
 pub(crate) struct Pipelines {

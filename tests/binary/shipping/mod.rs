@@ -3,6 +3,7 @@
 mod contents;
 mod macos;
 mod new;
+mod preloading;
 mod notices;
 mod player;
 mod playing;

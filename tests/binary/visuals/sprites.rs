@@ -141,3 +141,14 @@ fn a_crowd_from_one_scene_is_drawn_as_if_each_were_alone() {
         assert_eq!((shared.list.quads().len(), shared.list.quads()), (24, alone.list.quads()));
     }
 }
+
+#[test]
+fn a_line_is_drawn_anew_when_its_points_or_its_width_change() {
+    let script = "fn update(dt) {
+        if time.tick == 1 { this.Rope.points = [vec2(8, 16), vec2(40, 16)]; } else { this.Rope.width = 8; }
+    }";
+    let mut rig = Rig::new("[Rope]\ntype = 'Line'\npoints = [[8, 16], [24, 16]]", script, &[]);
+    assert_eq!(rig.bounds(WHITE), Some([8, 14, 16, 4]));
+    assert_eq!(rig.step(1).bounds(WHITE), Some([8, 14, 32, 4]));
+    assert_eq!(rig.step(1).bounds(WHITE), Some([8, 12, 32, 8]));
+}

@@ -1,6 +1,7 @@
 //! A game being played: input goes in, a tick runs, and a draw list, sounds and rumble come out.
 
 mod diagnostics;
+mod preload;
 mod save_store;
 mod sounds;
 

@@ -2,6 +2,8 @@
 //!
 //! These lists never grow. A field or child shadows any other property, so adding a property breaks no game.
 
+use rustc_hash::FxHashSet;
+use std::sync::LazyLock;
 use hotfoot_problem::Source;
 use hotfoot_world::NodeType;
 
@@ -82,7 +84,9 @@ pub fn is_reserved(node_type: NodeType, name: &str) -> bool {
     if ADDED_LATER.get().contains(&name) {
         return false;
     }
-    names(node_type).any(|reserved| reserved == name)
+    static RESERVED: LazyLock<FxHashSet<(NodeType, &str)>> =
+        LazyLock::new(|| NodeType::ALL.iter().flat_map(|&it| names(it).map(move |name| (it, name))).collect());
+    RESERVED.contains(&(node_type, name))
 }
 
 /// A bit mask of the node types on which a property of that name may be shadowed.

@@ -42,13 +42,15 @@ fn play() -> Result<(), String> {
         ..Launch::default()
     };
     let storage = Box::new(storage::LocalStorage::default());
-    let game = Game::with_storage(files, launch, Some(storage), |line| terminal::print(line));
+    let mut game = Game::with_storage(files, launch, Some(storage), |line| terminal::print(line));
+    let is_headless = page::option("headless").is_some();
+    if !is_headless { game.preload(Game::PRELOAD_BUDGET); }
 
     // Both last as long as the page.
     let session = Box::leak(Box::new(game));
     session.report();
     let runner = Box::leak(Box::new(Runner { session, audio: None, last_tick }));
-    if runner.is_finished() || page::option("headless").is_some() {
+    if runner.is_finished() || is_headless {
         runner.run_ticks(last_tick.unwrap_or(0));
         runner.finish();
         show_ending(None, Some(runner.session.game()));

@@ -243,6 +243,10 @@ impl GameWindow {
         alpha: f64,
     ) -> Duration {
         let Some(device) = &mut self.graphics.device else { return Duration::ZERO };
+        if !std::mem::replace(&mut device.is_warm, true) {
+            let game = session.game();
+            device.renderer.warm_up(target.texture.format(), game.settings().window, game.shaders());
+        }
         let whole = viewport(session, uvec2(target.texture.width(), target.texture.height()));
         session.before_frame(&target.texture, whole, alpha);
         let viewport = session.game_viewport(whole);

@@ -22,6 +22,8 @@ pub(super) struct Device {
     pub frames: Swapchain<WindowSurface>,
     pub renderer: Renderer,
     pub gpu: Gpu,
+/// Whether the renderer has compiled its likely pipelines.
+pub is_warm: bool,
     /// Its first error. Without a handler, wgpu would panic.
     failure: Arc<OnceLock<GpuError>>,
 }
@@ -36,7 +38,7 @@ impl Device {
         gpu.device.set_device_lost_callback(move |reason, cause| {
             _ = on_loss.set(GpuError::failed(format!("the device was lost ({reason:?}) {cause}")));
         });
-        Ok(Self { frames: Swapchain::new(surface), renderer: Renderer::new(&gpu), gpu, failure })
+        Ok(Self { frames: Swapchain::new(surface), renderer: Renderer::new(&gpu), gpu, is_warm: false, failure })
     }
 
     pub fn has_failed(&self) -> bool {

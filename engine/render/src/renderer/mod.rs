@@ -1,6 +1,7 @@
 //! Rendering a frame: uploading its textures and instances, and drawing its passes.
 
 mod passes;
+mod warm_up;
 
 use std::time::Duration;
 

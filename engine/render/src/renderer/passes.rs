@@ -10,7 +10,7 @@ use wgpu::{CommandEncoder, LoadOp};
 use super::{QUAD_INDICES, RenderFrame, Renderer, begin_pass};
 use crate::Gpu;
 use crate::batch::{Batch, Page};
-use crate::page::{FORMAT, PageTexture};
+use crate::page::PageTexture;
 use crate::pipeline::{Stage, Variant};
 
 /// Light is smooth, so a picture that is higher than this has a light map of half its size.
@@ -138,13 +138,7 @@ impl Renderer {
             self.maker.gpu.queue.write_buffer(&light_uniforms, 0, bytemuck::cast_slice(&own));
             let mut drawing = begin_pass(encoder, &map.texture, LoadOp::Clear(wgpu::Color::TRANSPARENT));
             drawing.set_bind_group(0, &self.pass_group(&light_uniforms, [&None; 3]), &[]);
-            let variant = |batch: &Batch| Variant {
-                stage,
-                format: FORMAT,
-                filters: true,
-                is_full: batch.page.is_some(),
-                is_lit: false,
-            };
+            let variant = |batch: &Batch| Variant::for_light_map(stage, batch.page.is_some());
             self.draw_batches(&mut drawing, frame, &batches.lights, None, variant);
         }
 

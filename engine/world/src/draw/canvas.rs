@@ -118,10 +118,17 @@ impl Canvas {
     ) -> Result<(), CanvasError> {
         let sweep = (to - from).clamp(-TAU, TAU);
         let steps = ((sweep.abs() * radius.sqrt() * 2.0).ceil() as usize).clamp(1, 512);
-        let point = |step| center + DVec2::from_angle(from + sweep * step as f64 / steps as f64) * radius;
-        let is_closed = sweep.abs() == TAU;
-        let points: Vec<_> = (0..steps + usize::from(!is_closed)).map(point).collect();
-        self.polyline(&points, color, Stroke { is_closed, ..Stroke::of_width(width) })
+        if sweep == 0.0 || radius <= 0.0 || width <= 0.0 {
+            return Ok(());
+        }
+        let (turn, mut spoke) = (DVec2::from_angle(sweep / steps as f64), DVec2::from_angle(from));
+        let ends = |spoke: DVec2| [(radius - width / 2.0).max(0.0), radius + width / 2.0].map(|it| center + spoke * it);
+        (0..steps).try_for_each(|_| {
+            let next = turn.rotate(spoke);
+            let ([a, b], [c, d]) = (ends(std::mem::replace(&mut spoke, next)), ends(next));
+            self.add(Primitive::Triangle([a, b, d]), color)?;
+            self.add(Primitive::Triangle([a, d, c]), color)
+        })
     }
 
     /// A text counts as a shape for each of its bytes.

@@ -9,6 +9,7 @@ mod caption;
 mod controls;
 mod glyph_cache;
 mod image_indices;
+mod line_mesh;
 mod list;
 mod map_text;
 mod particles;
@@ -41,3 +42,4 @@ pub(crate) use stroke::triangulate;
 pub use styles::{Program, Style, Styles};
 
 pub use crate::view::View;
+pub(crate) use line_mesh::LineMesh;

@@ -12,8 +12,7 @@ const TOLERANCE: f64 = 0.2;
 /// Beyond this, a coordinate or a width loses too much in an `f32`.
 const MAX_EXTENT: f64 = 1e7;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Stroke {
+#[derive(Clone, Copy, Debug, PartialEq)] pub struct Stroke {
     pub width: f64,
     /// An index into [`Stroke::JOINS`].
     pub join: usize,
@@ -23,8 +22,7 @@ pub struct Stroke {
 
 crate::impl_hash!(Stroke { join, has_round_ends, is_closed; floats: width });
 
-#[derive(Clone, Copy)]
-pub(super) struct StrokeCorner {
+#[derive(Clone, Copy, Debug)] pub(super) struct StrokeCorner {
     pub at: DVec2,
     /// From 0 to 1 along the line, and across it.
     pub uv: DVec2,

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::node_class::NodeClass;
-use crate::draw::Stroke;
+use crate::draw::{LineMesh, Stroke};
 use crate::{Color, HashBits};
 
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ pub struct Line {
     /// In seconds. With more than 0 it follows `places`, and not `points`.
     pub(crate) trail: f64,
     /// Where in the world the node has been, newest first.
-    pub(crate) places: VecDeque<TrailPlace>,
+    pub(crate) places: VecDeque<TrailPlace>, pub(crate) mesh: LineMesh,
 }
 
 crate::impl_hash!(Line { stroke, colors, color, places; floats: points, widths, trail });
@@ -44,7 +44,7 @@ impl Default for Line {
             colors,
             color: Color::WHITE,
             trail: 0.0,
-            places,
+            places, mesh: LineMesh::default(),
         }
     }
 }

@@ -1,34 +1,29 @@
 //! Lines and polygons in a pass.
 
-use glam::{DAffine2, DVec2, Vec4};
+use glam::{DVec2, Vec4};
 
-use super::{DrawListBuilder, DrawNode, Overlay};
+use super::{DrawListBuilder, DrawNode};
 use crate::draw::quad::channels;
-use crate::draw::ramp::{color_at, factor_at};
+use crate::draw::ramp::color_at;
+use crate::draw::line_mesh::tessellate;
 use crate::{Line, Polygon, Rectangle};
 
 impl DrawListBuilder<'_, '_> {
     #[inline(never)]
     pub(super) fn draw_line(&mut self, node: &DrawNode, line: &Line) {
         let mut node = DrawNode { tint: node.tint * channels(line.color), ..*node };
-        let mut points = line.points.to_vec();
-        if line.trail > 0.0 {
-            let global_to_pixels = match self.overlay {
-                Overlay::Within(scale) if node.is_on_screen() => DAffine2::from_scale(DVec2::splat(scale)),
-                _ => self.view.world_to_pixels(),
-            };
+        let triangles = if line.trail > 0.0 {
+            let global_to_pixels = self.global_to_pixels(&node);
             // The newest place is where the node will be at the end of the tick, so the one that is drawn stands for it.
             let head = global_to_pixels.inverse().transform_point2(node.to_pixels.translation);
-            points = [head].into_iter().chain(line.places.iter().skip(1).map(|it| it.at)).collect();
+            let points: Vec<_> = [head].into_iter().chain(line.places.iter().skip(1).map(|it| it.at)).collect();
             node.to_pixels = global_to_pixels;
-        }
+            tessellate(line, &points, node.to_pixels.x_axis.length()).into()
+        } else {
+            line.mesh.get(line, node.to_pixels.x_axis.length())
+        };
         self.use_style(node.style);
-        let points = line.stroke.along(&points, line.widths.len().max(line.colors.len()));
-        for corners in line.stroke.triangles(
-            &points,
-            |along| factor_at(&line.widths, along),
-            node.to_pixels.x_axis.length(),
-        ) {
+        for corners in triangles.iter() {
             let each: [(DVec2, Vec4); 3] =
                 corners.map(|corner| (corner.uv, color_at(&line.colors, corner.uv.x)));
             self.add_mesh(&node, corners.map(|corner| corner.at), &each, None);

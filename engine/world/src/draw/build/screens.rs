@@ -52,6 +52,14 @@ impl DrawListBuilder<'_, '_> {
         self.overlay = overlay;
     }
 
+    /// For what a node leaves behind it: that stays on the screen if it is under a `Screen`, and else in the world.
+    pub(super) fn global_to_pixels(&self, node: &DrawNode) -> DAffine2 {
+        match self.overlay {
+            Overlay::Within(scale) if node.is_on_screen() => DAffine2::from_scale(DVec2::splat(scale)),
+            _ => self.view.world_to_pixels(),
+        }
+    }
+
     fn unlit(&mut self, style: u32) -> u32 {
         let styles = &mut self.shared.styles;
         styles.add(Style { is_unlit: true, ..styles.all[style as usize] })

@@ -1,6 +1,5 @@
 //! Sprites and particles in a pass.
 
-use super::Overlay;
 use glam::{BVec2, DAffine2, DVec2, Vec4};
 
 use super::{DrawListBuilder, DrawNode};
@@ -110,12 +109,7 @@ impl DrawListBuilder<'_, '_> {
         let texture =
             emitter.texture.as_ref().map(|path| self.shared.images.look_up(self.tree, node.id, path));
         if is_within_limit && !matches!(texture, Some(None)) {
-            // Under a Screen, they stay behind on the screen.
-            let world_to_pixels = match self.overlay {
-                Overlay::Within(scale) if node.is_on_screen() => DAffine2::from_scale(DVec2::splat(scale)),
-                _ => self.view.world_to_pixels(),
-            };
-            let local_to_pixels = node.to_pixels;
+            let (local_to_pixels, world_to_pixels) = (node.to_pixels, self.global_to_pixels(node));
             ParticleBatch {
                 emitter,
                 texture: texture.flatten(),
