@@ -2,7 +2,7 @@
 
 /// Hotfoot's names, each with its names elsewhere.
 const OTHER_NAMES: &[(&str, &[&str])] = &[
-    ("Node", &["Node2D", "Marker2D", "Position2D", "Control"]),
+    ("Node", &["Node2D", "Marker2D", "Position2D"]),
     ("Sprite", &["Sprite2D"]),
     ("AnimatedSprite", &["AnimatedSprite2D"]),
     ("Path", &["Path2D"]),
@@ -98,7 +98,34 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("pointer_entered", &["mouse_entered"]),
     ("pointer_exited", &["mouse_exited"]),
     ("submitted", &["text_submitted"]),
-    ("tooltip", &["tooltip_text"]),
+    ("tooltip", &["tooltip_text", "hint_tooltip"]),
+    ("blocks_pointer", &["mouse_filter"]),
+    ("pivot", &["pivot_offset", "rect_pivot_offset"]),
+    ("focus_left", &["focus_neighbor_left"]),
+    ("focus_right", &["focus_neighbor_right"]),
+    ("focus_up", &["focus_neighbor_top"]),
+    ("focus_down", &["focus_neighbor_bottom"]),
+    ("focusable", &["focus_mode"]),
+    ("size", &["custom_minimum_size", "rect_min_size", "rect_size", "scale_amount_min", "scale_amount_max"]),
+    ("anchor", &["anchors_preset", "anchor_left", "anchor_right", "anchor_top", "anchor_bottom"]),
+    ("expand", &["size_flags_horizontal", "size_flags_vertical"]),
+    ("align", &["horizontal_alignment"]),
+    ("vertical_align", &["vertical_alignment"]),
+    ("wrap", &["autowrap_mode"]),
+    ("markup", &["bbcode_enabled"]),
+    ("checked", &["button_pressed"]),
+    ("selected", &["current_tab"]),
+    ("scroll", &["scroll_horizontal", "scroll_vertical"]),
+    ("fit", &["stretch_mode"]),
+    ("speed", &["initial_velocity_min", "initial_velocity_max"]),
+    ("spin", &["angular_velocity_min", "angular_velocity_max"]),
+    ("damping", &["damping_min", "damping_max"]),
+    ("lifetime_variation", &["lifetime_randomness"]),
+    ("area", &["emission_rect_extents", "emission_sphere_radius"]),
+    ("area_shape", &["emission_shape"]),
+    ("local_space", &["local_coords"]),
+    ("colors", &["color_ramp"]),
+    ("sizes", &["scale_amount_curve"]),
     ("placeholder", &["placeholder_text"]),
     ("clip", &["clip_contents"]),
     ("style", &["theme_type_variation"]),
@@ -120,6 +147,7 @@ const VARIABLE: &str = "this";
 /// This marks both free functions and node methods.
 const FUNCTION: &str = "free";
 const PROPERTY: &str = "position";
+const PARTICLES_PROPERTY: &str = "emitting";
 
 /// Names that need more than a rename: the names, the contexts where the advice applies, and the advice.
 const ADVICE: &[(&[&str], &[&str], &str)] = &[
@@ -229,6 +257,24 @@ const ADVICE: &[(&[&str], &[&str], &str)] = &[
     (&["posmod", "fposmod"], &[FUNCTION], "write `(x % n + n) % n`"),
     (&["shuffle"], &["shuffled"], "`shuffled` gives a copy: write `a = shuffled(a)`"),
     (&["process_mode"], &[PROPERTY], "write `runs_when_paused = true`"),
+    (&["has_focus"], &[FUNCTION], "it is a property of a control: write `this.focused`"),
+    (&["get_class", "is_class"], &[FUNCTION], "it is a property: write `node.type`"),
+    (
+        &["add_theme_color_override", "add_theme_font_override", "add_theme_font_size_override"],
+        &[FUNCTION],
+        "set the control's own property, as in `this.font_size = 24`, or give it a `style`",
+    ),
+    (&["set_shader_parameter"], &[FUNCTION], "write `this.uniforms.name = value`"),
+    (
+        &["amount", "explosiveness"],
+        &[PARTICLES_PROPERTY],
+        "Particles send out `rate` particles a second, and `burst(count)` sends many at once",
+    ),
+    (
+        &["process_material"],
+        &[PARTICLES_PROPERTY],
+        "Particles have its settings themselves, such as `speed` and `gravity`",
+    ),
 ];
 
 /// Hotfoot's equivalents of another engine's name.
