@@ -9,6 +9,10 @@ pub(crate) const ANY_STRING: &str = "&str | ImmutableString | String";
 pub const FORMAT_BY_PERCENT: &str = "`%` does not format a string\n\
     write `` `${x}` ``, with `to_fixed(x, 1)` or `to_padded(n, 2)` for a number's digits";
 
+/// The cure for a range of floats.
+pub const RANGE_HELP: &str =
+    "a range is of integers: `to_int(x)` makes one of a float, as in `0..to_int(size.x)`";
+
 /// The cause and the cure, in Hotfoot's words.
 pub fn explain(error: &EvalAltResult) -> (String, Option<String>) {
     let text = match error.unwrap_inner() {
@@ -56,7 +60,9 @@ fn explain_signature(signature: &str) -> String {
     } else if name == "%" && types[0] == "string" {
         FORMAT_BY_PERCENT.to_owned()
     } else {
-        format!("`{name}` does not work on {}", types.join(" and "))
+        let cause = format!("`{name}` does not work on {}", types.join(" and "));
+        let is_float_range = name.starts_with("..") && types.iter().any(|name| name == "float");
+        if is_float_range { format!("{cause}\n{RANGE_HELP}") } else { cause }
     }
 }
 

@@ -43,7 +43,7 @@ pub use error::{
     Error, Result, at as error_at, error_from_panic, error_from_problem, error_with_help, fatal,
     wrong_argument_count,
 };
-pub use explain::{FORMAT_BY_PERCENT, explain};
+pub use explain::{FORMAT_BY_PERCENT, RANGE_HELP, explain};
 pub use host::Host;
 pub use load::Loaded;
 pub use reload::{Migration, Replacements};

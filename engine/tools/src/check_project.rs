@@ -73,6 +73,7 @@ pub(crate) fn all_problems(vm: &Vm, extra: Vec<String>, invalidated: Vec<String>
         .extend(project.translations().iter().flat_map(|table| crate::check::incomplete_translations(table)));
     problems.extend(crate::check::missing_characters(&mut project, &seen));
     let mut problems = dedup_problems(problems.into_iter().chain(project.problems()));
+    problems.extend(crate::check::missing_files(&mut project, &seen, &problems));
     problems
         .sort_by_cached_key(|problem| (problem.place.source().path().to_owned(), problem.place.span().start));
     problems

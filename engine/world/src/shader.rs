@@ -43,14 +43,21 @@ impl Shader {
     pub const KIND: AssetKind = AssetKind("shader");
     pub const MAX_TEXTURES: usize = 4;
 
+    pub fn uniform(&self, name: &str) -> Result<&Uniform, String> {
+        self.uniforms.iter().find(|uniform| *uniform.name == *name).ok_or_else(|| {
+            let names = self.uniforms.iter().map(|uniform| &uniform.name);
+            with_suggestion(format!("its shader has no uniform `{name}`"), name, names)
+        })
+    }
+
     /// Whether a table suits this shader's uniforms.
     pub fn check(&self, given: &Value) -> Result<(), String> {
         read_uniforms(given)?.into_iter().try_for_each(|(name, value)| {
-            let Some(uniform) = self.uniforms.iter().find(|uniform| uniform.name == name) else {
-                let names = self.uniforms.iter().map(|uniform| &uniform.name);
-                return Err(with_suggestion(format!("its shader has no uniform `{name}`"), &name, names));
-            };
-            uniform.value_type().coerce(value).map(drop).map_err(|why| format!("`{name}`: {why}"))
+            self.uniform(&name)?
+                .value_type()
+                .coerce(value)
+                .map(drop)
+                .map_err(|why| format!("`{name}`: {why}"))
         })
     }
 }

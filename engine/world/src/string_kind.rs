@@ -41,6 +41,9 @@ pub enum StringKind {
     /// One of the system's mouse cursors, or an image.
     Cursor,
     Animation,
+    /// A tile layer of a TileMap.
+    MapLayer,
+    Terrain,
     /// A node path such as `"Hud/Score"`.
     NodePath,
     /// A property, field, child or function that the node may lack.

@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use glam::DVec2;
 use hotfoot_assets::Sound;
-use hotfoot_problem::did_you_mean;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Result, Text, Value, Vm, error_with_help};
 use hotfoot_world::project_path;
 
+use super::annotations::annotated_parameters;
+use super::options::{OptionNames, option_help};
 use super::strings::{BusName, SoundFile};
 use crate::convert::id_of;
 use crate::handle::handle;
@@ -32,6 +33,10 @@ const LOW_PASS_RANGE: (f64, f64) = (20.0, BusSettings::NO_LOW_PASS);
 const REVERB_RANGE: (f64, f64) = (0.1, 10.0);
 const OPTIONS: [&str; 9] =
     ["volume", "pitch", "position", "bus", "looping", "loop_start", "fade", "seconds", "paused"];
+
+annotated_parameters! {
+    SoundOptions(PropertyMap) = OptionNames(|| OPTIONS.into());
+}
 
 handle!(Audio, "audio");
 handle!(SoundHandle, "sound");
@@ -73,8 +78,7 @@ fn set_option(vm: &Vm, voice: &mut Voice, name: &str, value: Value) -> Result<()
         ("paused", Value::Bool(is_paused)) => voice.is_paused = *is_paused,
         ("looping" | "paused", _) => return Err(wrong("true or false").into()),
         _ => {
-            let help =
-                did_you_mean(name, OPTIONS).unwrap_or_else(|| format!("it has {}", OPTIONS.join(", ")));
+            let help = option_help(name, &OPTIONS);
             return Err(error_with_help(format!("a sound has no option `{name}`"), help));
         }
     }
@@ -134,7 +138,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "audio.play(sound_file, options)",
         "The same, with any of `volume`, `pitch`, `position`, `bus`, `looping`, `loop_start`, `fade`, `seconds` and `paused`.",
-        |vm: &Vm, _: Audio, file: SoundFile, options: PropertyMap| play(vm, &file, options, false),
+        |vm: &Vm, _: Audio, file: SoundFile, options: SoundOptions| play(vm, &file, options.0, false),
     );
     api.function(
         "audio.music(sound_file)",
@@ -144,7 +148,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "audio.music(sound_file, options)",
         "The same, with the options of `play`. `fade` is the seconds of the cross-fade.",
-        |vm: &Vm, _: Audio, file: SoundFile, options: PropertyMap| play(vm, &file, options, true),
+        |vm: &Vm, _: Audio, file: SoundFile, options: SoundOptions| play(vm, &file, options.0, true),
     );
     api.getter("audio.current_music", "The file of the music that is playing.", |vm: &Vm, _: Audio| {
         vm.state_mut().audio.music().map(|music| Text::from(&*music.file))

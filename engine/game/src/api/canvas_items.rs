@@ -3,16 +3,17 @@
 use std::rc::Rc;
 
 use glam::DVec2;
-use hotfoot_problem::did_you_mean;
-use hotfoot_script::{Api, Kind, Kinds, Param, Result, Text, Value, Vm, error_with_help};
+use hotfoot_script::{Api, Kind, Kinds, Param, Result, Value, Vm};
 use hotfoot_world::draw::{CanvasImage, CanvasItem, CanvasText};
 use hotfoot_world::text::{
     Font, Markup, check_font_size, check_font_weight, check_fonts, check_outline, check_text,
 };
 use hotfoot_world::{Rectangle, SpriteSheet, Value as Plain, ValueType, project_path};
 
+use super::annotations::annotated_parameters;
 use super::canvas::draw_on;
 use super::colors::ColorArg;
+use super::options::{OptionNames, names_of, read_options};
 use super::strings::ImageFile;
 use crate::convert::to_plain;
 use crate::sim::drawing::CanvasHandle;
@@ -36,6 +37,11 @@ const TEXTURE_OPTIONS: &[(&str, ValueType)] = &[
     ("tint", ValueType::Color),
 ];
 
+annotated_parameters! {
+    TextOptions(PropertyMap) = OptionNames(|| names_of(TEXT_OPTIONS));
+    TextureOptions(PropertyMap) = OptionNames(|| names_of(TEXTURE_OPTIONS));
+}
+
 /// A string, or a number to show.
 struct Caption(Value);
 
@@ -49,28 +55,6 @@ impl Param for Caption {
     fn from_value(value: Value) -> Option<Self> {
         Some(Self(value))
     }
-}
-
-/// Validates the given options, and converts each to its declared type.
-pub(super) fn read_options(
-    vm: &Vm,
-    given: PropertyMap,
-    declared: &[(&'static str, ValueType)],
-) -> Result<Vec<(&'static str, Plain)>> {
-    let read = |(name, value): (Text, Value)| {
-        let Some(&(name, value_type)) = declared.iter().find(|(option, _)| *option == name.as_str()) else {
-            let names: Vec<_> = declared.iter().map(|&(name, _)| name).collect();
-            let help = did_you_mean(&name, &names).unwrap_or_else(|| format!("it has {}", names.join(", ")));
-            return Err(error_with_help(format!("there is no option `{name}`"), help));
-        };
-        let plain =
-            to_plain(&value).ok_or_else(|| format!("expected {value_type}, found {}", vm.type_name(&value)));
-        Ok((
-            name,
-            plain.and_then(|plain| value_type.coerce(plain)).map_err(|why| format!("`{name}`: {why}"))?,
-        ))
-    };
-    given.into_iter().map(read).collect()
 }
 
 fn draw_text(
@@ -144,7 +128,7 @@ pub(super) fn declare(api: &mut Api) {
     let sized = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, size: f64, color: ColorArg| {
         draw_text(vm, on, at, text, vec![("font_size", size.into()), ("color", color.color()?.into())])
     };
-    let styled = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, options: PropertyMap| {
+    let styled = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, TextOptions(options): TextOptions| {
         draw_text(vm, on, at, text, read_options(vm, options, TEXT_OPTIONS)?)
     };
     api.function("canvas.text(position, text)", "White text in the built-in font, from its top left.", plain);
@@ -171,7 +155,11 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "canvas.texture(center, file, options)",
         "An image with any of `size`, `region`, `rotation` and `tint`.",
-        |vm: &Vm, on: CanvasHandle, center: DVec2, file: ImageFile, options: PropertyMap| {
+        |vm: &Vm,
+         on: CanvasHandle,
+         center: DVec2,
+         file: ImageFile,
+         TextureOptions(options): TextureOptions| {
             draw_texture(vm, on, center, &file, read_options(vm, options, TEXTURE_OPTIONS)?)
         },
     );

@@ -2,11 +2,12 @@
 
 use glam::DVec2;
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Kind, Kinds, Node, Param, Result, Text, Value, Vm};
+use hotfoot_script::{Api, Kind, Kinds, Node, Param, Result, Value, Vm};
 use hotfoot_world::map::TileName;
 use hotfoot_world::{NodeId, NodeType, TileMap, Tree};
 
 use super::properties::method_of;
+use super::strings::{MapLayerName, TerrainName};
 use crate::convert::to_script;
 use crate::host::HostAccess;
 
@@ -86,19 +87,19 @@ pub(super) fn declare(api: &mut Api) {
         "node.tile_at(position)", "The number of the topmost tile or IntGrid value at a world position, or 0.",
         |vm: &Vm, node: Node, position: DVec2| tile_at(vm, node, position, None);
         "node.tile_at(position, map_layer)", "The same, on one layer.",
-        |vm: &Vm, node: Node, position: DVec2, layer: Text| tile_at(vm, node, position, Some(&layer));
+        |vm: &Vm, node: Node, position: DVec2, layer: MapLayerName| tile_at(vm, node, position, Some(&layer));
         "node.tile_at(map_layer, position)", "The same.",
-        |vm: &Vm, node: Node, layer: Text, position: DVec2| tile_at(vm, node, position, Some(&layer));
+        |vm: &Vm, node: Node, layer: MapLayerName, position: DVec2| tile_at(vm, node, position, Some(&layer));
         "node.tile_info(position)",
         "That tile's `tile`, `class`, `layer`, `centre`, `flip_x`, `flip_y`, `flip_diagonal` and `fields`, or `()`.",
         |vm: &Vm, node: Node, position: DVec2| tile_info(vm, node, position, None);
         "node.tile_info(position, map_layer)", "The same, on one layer.",
-        |vm: &Vm, node: Node, position: DVec2, layer: Text| tile_info(vm, node, position, Some(&layer));
+        |vm: &Vm, node: Node, position: DVec2, layer: MapLayerName| tile_info(vm, node, position, Some(&layer));
         "node.set_tile(position, tile)", "Puts a tile, given by number or class, at a world position. 0 erases.",
         |vm: &Vm, node: Node, position: DVec2, tile: TileArg| set_tile(vm, node, position, &tile, None);
         "node.set_tile(position, tile, map_layer)", "The same, on one layer.", set_tile_on_layer;
         "node.set_tile(map_layer, position, tile)", "The same.",
-        |vm: &Vm, node: Node, layer: Text, position: DVec2, tile: TileArg| set_tile(vm, node, position, &tile, Some(&layer));
+        |vm: &Vm, node: Node, layer: MapLayerName, position: DVec2, tile: TileArg| set_tile(vm, node, position, &tile, Some(&layer));
         "node.cell_at(position)", "The column and row of the cell at a world position.",
         |vm: &Vm, node: Node, position: DVec2| on_map(vm, node, |tree, id| tree.cell_at(id, position));
         "node.cell_center(cell)", "The world position of a cell's centre.",
@@ -106,11 +107,11 @@ pub(super) fn declare(api: &mut Api) {
         "node.used_cells()", "The cells that have a tile, row by row.",
         |vm: &Vm, node: Node| on_map(vm, node, |tree, id| tree.used_cells(id, None));
         "node.used_cells(map_layer)", "The same, on one layer.",
-        |vm: &Vm, node: Node, layer: Text| on_map(vm, node, |tree, id| tree.used_cells(id, Some(&layer)));
+        |vm: &Vm, node: Node, layer: MapLayerName| on_map(vm, node, |tree, id| tree.used_cells(id, Some(&layer)));
         "node.set_terrain(cells, terrain)",
         "Paints cells with a terrain of Tiled's, and fits the tiles round them (autotiling). `\"\"` erases.",
-        |vm: &Vm, node: Node, cells: Vec<DVec2>, terrain: Text| set_terrain(vm, node, &cells, &terrain, None);
+        |vm: &Vm, node: Node, cells: Vec<DVec2>, terrain: TerrainName| set_terrain(vm, node, &cells, &terrain, None);
         "node.set_terrain(cells, terrain, map_layer)", "The same, on one layer.",
-        |vm: &Vm, node: Node, cells: Vec<DVec2>, terrain: Text, layer: Text| set_terrain(vm, node, &cells, &terrain, Some(&layer));
+        |vm: &Vm, node: Node, cells: Vec<DVec2>, terrain: TerrainName, layer: MapLayerName| set_terrain(vm, node, &cells, &terrain, Some(&layer));
     }
 }

@@ -3,6 +3,7 @@
 //! A string that names something, such as an action or a file, has one of the parameter types in [`strings`].
 
 mod animation;
+mod annotations;
 mod audio;
 mod canvas;
 mod canvas_items;
@@ -16,6 +17,7 @@ mod maps;
 mod menus;
 mod navigation;
 mod node;
+pub mod options;
 mod physics;
 mod properties;
 mod random;

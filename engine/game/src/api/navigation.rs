@@ -6,19 +6,25 @@ use hotfoot_script::{Api, Kind, Kinds, Node, Opaque, Param, Result, Value, Vm};
 use hotfoot_world::map::MAX_SEARCH_CELLS;
 use hotfoot_world::{Flow, NodeType, PathOptions, Value as Plain, ValueType};
 
-use super::canvas_items::read_options;
+use super::annotations::annotated_parameters;
+use super::options::{OptionNames, names_of, read_options};
 use super::properties::method_of;
 use crate::convert::node_of;
 use crate::host::HostAccess;
 use crate::sim::nodes::PropertyMap;
 
-/// A flow field takes the first two.
 const OPTIONS: &[(&str, ValueType)] = &[
     ("radius", ValueType::Float),
     ("costs", ValueType::Table),
     ("smooth", ValueType::Bool),
     ("limit", ValueType::Int),
 ];
+const FLOW_OPTIONS: &[(&str, ValueType)] = OPTIONS.split_at(2).0;
+
+annotated_parameters! {
+    PathOptionMap(PropertyMap) = OptionNames(|| names_of(OPTIONS));
+    FlowOptionMap(PropertyMap) = OptionNames(|| names_of(FLOW_OPTIONS));
+}
 
 fn search_limit(cells: i64) -> usize {
     cells.clamp(0, MAX_SEARCH_CELLS as i64) as usize
@@ -96,17 +102,18 @@ pub(super) fn declare(api: &mut Api) {
     };
     method_of(api, TileMap, "node.find_path(from, to, limit)", help, limited);
     let help = "The same, with any of the walker's `radius`, the `costs` of classes and layers, `smooth` and `limit`.";
-    let with_options = |vm: &Vm, node: Node, from: DVec2, to: DVec2, options: PropertyMap| {
-        find_path(vm, node, [from, to], path_options(vm, options, OPTIONS)?)
-    };
+    let with_options =
+        |vm: &Vm, node: Node, from: DVec2, to: DVec2, PathOptionMap(options): PathOptionMap| {
+            find_path(vm, node, [from, to], path_options(vm, options, OPTIONS)?)
+        };
     method_of(api, TileMap, "node.find_path(from, to, options)", help, with_options);
     let help =
         "A flow field, which leads to a world position from all over the map for the price of one search.";
     method_of(api, TileMap, "node.flow_toward(goal)", help, |vm: &Vm, node: Node, goal: DVec2| {
         flow_toward(vm, node, goal, PathOptions::default())
     });
-    let with_options = |vm: &Vm, node: Node, goal: DVec2, options: PropertyMap| {
-        flow_toward(vm, node, goal, path_options(vm, options, &OPTIONS[..2])?)
+    let with_options = |vm: &Vm, node: Node, goal: DVec2, FlowOptionMap(options): FlowOptionMap| {
+        flow_toward(vm, node, goal, path_options(vm, options, FLOW_OPTIONS)?)
     };
     method_of(
         api,

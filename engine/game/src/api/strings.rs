@@ -1,13 +1,11 @@
 //! Parameter types for strings that name something. A function takes one in place of [`Text`], and then `check`
 //! validates its argument and the language server completes it.
 
-use std::any::Any;
-use std::ops::Deref;
-
 use hotfoot_script::api::Parameter;
-use hotfoot_script::{Kinds, Param, Text, Value};
+use hotfoot_script::{Text, Value};
 use hotfoot_world::{SpriteSheet, StringKind};
 
+use super::annotations::annotated_parameters;
 use super::tasks::Callback;
 use crate::project::SOUND;
 
@@ -16,37 +14,7 @@ pub fn string_kind(parameter: &Parameter) -> Option<StringKind> {
     parameter.annotation?.downcast_ref().copied()
 }
 
-/// Declares newtypes that scripts and the reference see as the type inside.
-macro_rules! string_parameters {
-    ($($visibility:vis $name:ident($inner:ty) = $kind:expr;)*) => {$(
-        $visibility struct $name(pub $inner);
-
-        impl Param for $name {
-            const KINDS: Kinds = <$inner as Param>::KINDS;
-            const REFINE: Option<fn(&Value) -> bool> = <$inner as Param>::REFINE;
-            const ANNOTATION: Option<&'static dyn Any> = Some(&$kind);
-
-            fn name() -> String {
-                <$inner as Param>::name()
-            }
-
-            #[inline(always)]
-            fn from_value(value: Value) -> Option<Self> {
-                <$inner as Param>::from_value(value).map(Self)
-            }
-        }
-
-        impl Deref for $name {
-            type Target = $inner;
-
-            fn deref(&self) -> &$inner {
-                &self.0
-            }
-        }
-    )*};
-}
-
-string_parameters! {
+annotated_parameters! {
     pub ActionName(Text) = StringKind::Action;
     pub AnimationName(Text) = StringKind::Animation;
     pub BindingList(Value) = StringKind::Binding;
@@ -61,6 +29,7 @@ string_parameters! {
     pub GroupName(Text) = StringKind::Group;
     pub ImageFile(Text) = StringKind::Asset(SpriteSheet::KIND);
     pub LinkName(Text) = StringKind::Link;
+    pub MapLayerName(Text) = StringKind::MapLayer;
     pub MemberPath(Text) = StringKind::MemberPath;
     pub ModuleFile(Text) = StringKind::Module;
     pub NodePath(Text) = StringKind::NodePath;
@@ -70,6 +39,7 @@ string_parameters! {
     pub SignalName(Text) = StringKind::Signal;
     pub SoundFile(Text) = StringKind::Asset(SOUND);
     pub StepArg(Value) = StringKind::SequenceStep;
+    pub TerrainName(Text) = StringKind::Terrain;
     pub(super) TimerCallback(Callback) = StringKind::TimerCallback;
     pub TranslationKey(Text) = StringKind::TranslationKey;
     pub TweenPath(Text) = StringKind::TweenPath;

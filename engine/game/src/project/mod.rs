@@ -147,7 +147,8 @@ impl Project {
         self.texts.entry(path.into()).or_insert_with(|| self.files.source(path)).clone()
     }
 
-    fn depend_on<'a>(&mut self, paths: impl IntoIterator<Item = &'a Rc<str>>) {
+    /// Records that the running load or check depends on these files.
+    pub fn depend_on<'a>(&mut self, paths: impl IntoIterator<Item = &'a Rc<str>>) {
         if let Some(reads) = self.dependency_stack.last_mut() {
             paths.into_iter().for_each(|path| reads.add(path));
         }

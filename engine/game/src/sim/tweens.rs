@@ -17,7 +17,21 @@ use crate::state::tasks::tween::{Tween, lerp_value};
 pub fn new(vm: &Vm, node: NodeId, name: &str, to: Value, seconds: f64, easing: Easing) -> Result<Tween> {
     let aim = |target| with_target(target, vm, node, name, to.clone(), seconds, easing);
     // On failure, retry through a script's assignment path, which gives the best error message.
-    aim(target_named(vm, node, name)?).or_else(|_| aim(path_target(vm, node, name)?))
+    let tween = aim(target_named(vm, node, name)?).or_else(|_| aim(path_target(vm, node, name)?));
+    tween.map_err(|error| unknown_uniform(vm, node, name).map_or(error, Into::into))
+}
+
+/// The message, if the path leads to a uniform that its node lacks. Such a one reads as `()`, which would mislead.
+fn unknown_uniform(vm: &Vm, node: NodeId, path: &str) -> Option<String> {
+    let (owner, rest) = vm.with_node(node_of(node), |_, id| id).ok().map(|id| owner_of(vm, id, path))?;
+    let name = rest.strip_prefix("uniforms.")?.split('.').next()?;
+    let tree = &vm.state().tree;
+    let why = match tree.shader(owner) {
+        Some(shader) => shader.uniform(name).err()?,
+        None if tree.own_uniforms(owner).iter().any(|(own, _)| **own == *name) => return None,
+        None => format!("its node has no shader, and so no uniform `{name}`"),
+    };
+    Some(format!("`{path}`: {why}"))
 }
 
 fn with_target(
@@ -50,20 +64,25 @@ fn with_target(
     Ok(Tween::new(target, channel(vm, node, name, &to), to, seconds, easing))
 }
 
-/// Identifies what the tween animates. The result is the same for `node.tween("Sprite.tint.a", …)` as for
-/// `node.Sprite.tween("tint.a", …)`.
-fn channel(vm: &Vm, mut node: NodeId, mut name: &str, to: &Value) -> (TweenChannel, ComponentMask) {
-    let property = |node, name: &str| vm.state().tree.node_type(node).property(name);
-    while let Some((first, rest)) = name.split_once('.')
-        && property(node, first).is_none()
+/// The last node along a path, and the rest of the path.
+fn owner_of<'a>(vm: &Vm, mut node: NodeId, mut path: &'a str) -> (NodeId, &'a str) {
+    while let Some((first, rest)) = path.split_once('.')
+        && vm.state().tree.node_type(node).property(first).is_none()
         && let Ok(Value::Node(inner)) = vm.get_path(node_of(node), &vm.path([first]))
         && vm.state().tree.alive(id_of(inner))
     {
-        (node, name) = (id_of(inner), rest);
+        (node, path) = (id_of(inner), rest);
     }
+    (node, path)
+}
+
+/// Identifies what the tween animates. The result is the same for `node.tween("Sprite.tint.a", …)` as for
+/// `node.Sprite.tween("tint.a", …)`.
+fn channel(vm: &Vm, node: NodeId, name: &str, to: &Value) -> (TweenChannel, ComponentMask) {
+    let (node, name) = owner_of(vm, node, name);
     let part = name.rsplit_once('.').and_then(|(whole, part)| Some((whole, ComponentMask::named(part)?)));
     let (name, parts) = part.unwrap_or((name, ComponentMask::all_of(to)));
-    let name = match property(node, name) {
+    let name = match vm.state().tree.node_type(node).property(name) {
         Some(property) => Cow::Borrowed(property.view_of.unwrap_or(property.name)),
         None => Cow::Owned(name.to_owned()),
     };

@@ -15,6 +15,10 @@ impl Hook {
         ["ready", "update", "draw", "reloaded", "freed"][self as usize]
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|hook| hook.name() == name)
+    }
+
     pub fn help(self) -> &'static str {
         match self {
             Self::Ready => "Runs once, when the node and its children are in the scene.",

@@ -1,20 +1,17 @@
-//! Checks an AnimationPlayer's tracks against the nodes of its scene, and the names of its animations.
+//! Checks an AnimationPlayer's tracks against the nodes of its scene.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use hotfoot_game::convert::to_plain;
 use hotfoot_game::project::Project;
-use hotfoot_game::project::facts::Fact;
 use hotfoot_game::project::reserved::is_reserved;
 use hotfoot_problem::{Problem, Severity, did_you_mean};
-use hotfoot_script::Native;
-use hotfoot_world::keyframes::{AnimationLibrary, Track, find_clip};
+use hotfoot_world::keyframes::{Track, find_clip};
 use hotfoot_world::{Blueprint, Mistake, NodeType, Property, Setting, Value, ValueType};
 
 use super::node_paths::may_gain_child;
-use super::script::Checker;
-use crate::infer::inferred_type::InferredType;
+use crate::infer::asset_names::library_of;
 
 /// What a track's path leads to.
 enum Target {
@@ -26,14 +23,6 @@ enum Target {
 
 fn setting<'a>(node: &'a Blueprint, name: &str) -> Option<&'a Setting> {
     node.properties().find(|(property, _)| property.name == name).map(|(_, setting)| setting)
-}
-
-/// `None` if the player's scene gives it no animations that load.
-fn library_of(project: &mut Project, player: &Blueprint) -> Option<Rc<AnimationLibrary>> {
-    match &setting(player, "animations").filter(|_| player.node_type == NodeType::AnimationPlayer)?.value {
-        Value::Text(path) => project.asset(AnimationLibrary::KIND, path).ok()?.get_shared(path),
-        table => AnimationLibrary::read(table).ok().map(Rc::new),
-    }
 }
 
 pub(super) fn in_scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem> {
@@ -170,23 +159,6 @@ fn part_of<'a>(
         }
         (_, rest) => {
             Err((Severity::Error, format!("`{name}` is {inner}, which has no `{}`", rest.join("."))))
-        }
-    }
-}
-
-impl Checker<'_> {
-    /// Checks the name that `play` is given, if the receiver can only be an AnimationPlayer of a scene.
-    pub fn animation_name(&mut self, native: &Native, receiver: &InferredType, argument: &InferredType) {
-        let Some((name, nodes)) = argument.text().zip(self.nodes_of(receiver, &native.name)) else { return };
-        let is_player = nodes.types().eq([NodeType::AnimationPlayer]);
-        if native.name != "play" || !is_player || self.resolver.has_fact(Fact::Key, "animations") {
-            return;
-        }
-        let players = nodes.scene_nodes.iter();
-        let missing =
-            players.map(|it| find_clip(Some(&*library_of(self.resolver.project, &it.node)?), name).err());
-        if let Some(cause) = missing.collect::<Option<Vec<_>>>().and_then(|mut causes| causes.pop()) {
-            self.warn(argument.position, cause, None);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Checks string arguments that name something, such as an action or a file. The API's declarations say which do.
 
+use hotfoot_game::api::options::{option_help, option_names};
 use hotfoot_game::api::strings::string_kind;
 use hotfoot_game::project::facts::Fact;
 use hotfoot_game::project::module_file;
@@ -13,6 +14,7 @@ use hotfoot_world::input::Binding;
 use hotfoot_world::{Color, Easing, NodeType, StringKind, project_path};
 
 use super::script::{Checker, Pass};
+use crate::infer::asset_names::AssetName;
 use crate::infer::calls::{parameter_of_kind, properties_index};
 use crate::infer::inferred_type::{InferredType, TypeDetail};
 
@@ -23,12 +25,18 @@ impl Checker<'_> {
             if parameter.type_name == "float" && native.name != "to_float" {
                 self.check_integer_division(argument, &parameter.name);
             }
+            if let Some(names) = option_names(parameter) {
+                self.check_options(&names, argument);
+            }
             let Some(kind) = string_kind(parameter) else { continue };
             match parameter.kinds.contains(Kind::Array).then(|| argument.parts()).flatten() {
                 Some(items) => {
                     items.iter().for_each(|(_, item)| self.check_name_argument(native, kind, arguments, item))
                 }
-                None => self.check_name_argument(native, kind, arguments, argument),
+                None => argument
+                    .branches()
+                    .iter()
+                    .for_each(|one| self.check_name_argument(native, kind, arguments, one)),
             }
         }
         // The argument of that kind, and those after it.
@@ -97,7 +105,11 @@ impl Checker<'_> {
             StringKind::Cursor if text.contains('.') => self.file(text, None).err().map(Into::into),
             StringKind::Cursor => unknown_cursor(text),
             StringKind::Easing => Easing::named(text).err().map(Into::into),
-            StringKind::Animation => return self.animation_name(native, &all[0], argument),
+            StringKind::Animation if native.name == "play" => {
+                return self.asset_name_argument(AssetName::Animation, &all[0], argument);
+            }
+            StringKind::MapLayer => return self.asset_name_argument(AssetName::MapLayer, &all[0], argument),
+            StringKind::Terrain => return self.asset_name_argument(AssetName::Terrain, &all[0], argument),
             StringKind::Layer => self.resolver.project.blank_tree.layers().bit(text).err().map(Into::into),
             StringKind::Scene => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
             StringKind::Script => self.file(text, Some(FileKind::Script)).err().map(Into::into),
@@ -120,6 +132,18 @@ impl Checker<'_> {
         };
         if let Some(error) = error {
             self.fail(argument.position, error);
+        }
+    }
+
+    fn check_options(&mut self, names: &[&str], options: &InferredType) {
+        let Some(entries) = options.parts() else { return };
+        for (key, _) in entries.iter().filter(|(key, _)| !names.contains(&key.as_str())) {
+            let position = self.key_position(options.position, key);
+            self.warn_unless_caught(
+                position,
+                format!("there is no option `{key}`"),
+                Some(option_help(key, names)),
+            );
         }
     }
 
@@ -165,7 +189,7 @@ impl Checker<'_> {
                 help,
             );
         }
-        let help = did_you_mean(name, self.resolver.words(&this, Fact::Function));
+        let help = did_you_mean(name, self.resolver.function_names(&this));
         let cause = format!("{} has no function `{name}`", self.unit.path());
         self.report_missing_member(&this, argument.position, cause, help);
     }

@@ -159,8 +159,7 @@ impl Checker<'_> {
             return self.method_in_modules_only(name, call.position);
         }
         let in_test = is_test(self.unit.path());
-        let scripted =
-            nodes.as_ref().map(|nodes| self.resolver.words(nodes, Fact::Function)).unwrap_or_default();
+        let scripted = nodes.as_ref().map(|nodes| self.resolver.function_names(nodes)).unwrap_or_default();
         let is_offered = |other: &&str| {
             api.named(other, Role::Function).any(|native| {
                 call.is_offered(native) && (in_test || native.availability != Availability::Tests)

@@ -11,6 +11,7 @@ use crate::infer::inferred_type::InferredType;
 impl Checker<'_> {
     /// The type of `map.name`. A missing key is reported.
     pub fn key(&mut self, map: &InferredType, name: &Text, position: Position) -> InferredType {
+        self.uniform_name(map, name, position);
         let Some(keys) = map.keys() else { return InferredType::any() };
         let is_optional =
             |inferred: &InferredType| inferred.kinds.contains(Kind::Unit) && inferred.kind().is_some();

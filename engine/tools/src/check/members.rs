@@ -50,6 +50,9 @@ impl Checker<'_> {
         }
         let type_of = |member: &ResolvedMember| match member {
             ResolvedMember::Field(unit, index) => self.field(unit, *index),
+            ResolvedMember::Property(getter) if getter.name == "uniforms" => {
+                InferredType::with(Kind::Map, TypeDetail::Uniforms(nodes.clone()))
+            }
             _ => self.resolver.member_type(&nodes, member).unwrap_or_else(|| self.resolver.any_field(name)),
         };
         (InferredType::union_of(found.iter().map(type_of)), found)
@@ -192,10 +195,10 @@ impl Checker<'_> {
             let (owner_kind, is_last) = (target.kind(), at + 1 == names.len());
             // Assigning creates the key.
             if is_last && is_plain && owner_kind == Some(Kind::Map) {
-                return;
+                return self.uniform_name(&target, name, *position);
             }
-            let found;
-            (target, found) = self.member(&target, name, *position);
+            let (inferred, found) = self.member(&target, name, *position);
+            let owner = std::mem::replace(&mut target, inferred);
             // Assigning to a node's member does not write to whatever holds the node.
             let is_written = is_last || matches!(target.kind(), Some(Kind::Vector | Kind::Other));
             let value = (is_last && is_plain).then_some(value);
@@ -203,6 +206,9 @@ impl Checker<'_> {
                 self.check_candidates(found.iter(), |checker, found| {
                     checker.write(found, name, *position, value)
                 });
+            }
+            if let Some((value, member)) = value.zip(found.first()) {
+                self.assigned_asset_names(&owner, member, &target, value);
             }
             if let Some(value) = value.filter(|value| !value.kinds.meets(Kinds::NUMBER))
                 && matches!(owner_kind, Some(Kind::Vector | Kind::Other))

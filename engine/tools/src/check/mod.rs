@@ -6,9 +6,12 @@
 mod actions;
 mod animations;
 mod arguments;
+mod asset_names;
+mod callers;
 mod calls;
 mod characters;
 mod data;
+mod file_paths;
 mod flow;
 mod initializers;
 mod keys;
@@ -19,6 +22,7 @@ mod mutability;
 mod node_paths;
 mod operations;
 mod other_scripts;
+mod overrides;
 mod pitfalls;
 mod properties;
 mod script;
@@ -39,6 +43,7 @@ use hotfoot_world::Blueprint;
 use hotfoot_world::settings::Settings;
 
 pub(crate) use self::characters::missing_characters;
+pub(crate) use self::file_paths::missing_files;
 pub(crate) use self::script::script;
 pub(crate) use self::translations::{incomplete_translations, plural_key};
 use crate::globs::Globs;

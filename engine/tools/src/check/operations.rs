@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hotfoot_game::unknown::{cannot_await, listener_as_step};
 use hotfoot_script::ir::{BinaryOp, Expr, ExprKind, Link, Op, Operation, UnaryOp};
-use hotfoot_script::{Kind, Kinds, Text, Value};
+use hotfoot_script::{Kind, Kinds, RANGE_HELP, Text, Value};
 
 use super::mutability::local_of;
 use super::pitfalls::parameters_with_item;
@@ -77,10 +77,17 @@ impl Checker<'_> {
             Op::Unary(_) if operands[0].kinds.is_within(Kinds::NUMBER.with(Kind::Vector)) => {
                 InferredType::of(operands[0].kinds)
             }
-            Op::Binary(BinaryOp::Range | BinaryOp::RangeInclusive) => InferredType {
-                detail: TypeDetail::Items(Rc::new(InferredType::of(Kind::Int.only()))),
-                ..InferredType::any()
-            },
+            Op::Binary(op @ (BinaryOp::Range | BinaryOp::RangeInclusive)) => {
+                if operands.iter().any(|end| end.kinds == Kind::Float.only()) {
+                    self.error(
+                        position,
+                        format!("one side of `{}` is a float", op.symbol()),
+                        RANGE_HELP.to_owned(),
+                    );
+                }
+                let detail = TypeDetail::Items(Rc::new(InferredType::of(Kind::Int.only())));
+                InferredType { detail, ..InferredType::any() }
+            }
             Op::Binary(op) => self.operator(*op, &operation.operands, &operands, position),
             Op::Array => array(operands.into_iter()),
             Op::Map(keys) => {

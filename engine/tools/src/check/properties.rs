@@ -109,7 +109,7 @@ impl Checker<'_> {
     }
 
     /// Finds a key in the text of the map that starts at `map`, since Rhai records no position for keys.
-    fn key_position(&self, map: Position, key: &str) -> Position {
+    pub fn key_position(&self, map: Position, key: &str) -> Position {
         let (text, start) = (self.unit.source.text(), self.unit.place(map).span().start);
         let is_key = |&(at, _): &(usize, &str)| {
             let (before, after) = (&text[start..start + at], &text[start + at + key.len()..]);

@@ -29,6 +29,7 @@ pub(super) enum Pass {
 pub(crate) fn script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Problem> {
     let mut checker = Checker::new(project, vm, unit);
     checker.check_misspelled_hooks();
+    checker.check_overrides();
     checker.fields_in_a_module();
     checker.check_use_before_init();
     let mut problems = checker.walk(Pass::Certain);
@@ -127,6 +128,13 @@ impl<'a> Checker<'a> {
         self.problems.push(Problem::warning(self.place(position), cause).with_help(help));
     }
 
+    /// Warns of what is likely to raise an error at run time, unless a `try` would catch that.
+    pub fn warn_unless_caught(&mut self, position: Position, cause: String, help: Option<String>) {
+        if !self.in_try {
+            self.warn(position, cause, help);
+        }
+    }
+
     /// Reports the error that the game would raise on reaching this code.
     pub fn fail(&mut self, position: Position, error: impl Into<hotfoot_script::Error>) {
         let (cause, help) = hotfoot_script::explain(&error.into());
@@ -213,8 +221,15 @@ impl<'a> Checker<'a> {
             }
             ExprKind::If(parts) => {
                 let [_, then, otherwise] = parts.each_ref().map(|part| self.expr(part, frame));
+                let branches = [then.branches(), otherwise.branches()].concat();
                 let either = then.or(otherwise);
-                if self.pass == Pass::Certain { either.hints_only() } else { either.named() }
+                match self.pass {
+                    Pass::Certain => either.hints_only(),
+                    _ if either.kind() == Some(Kind::Text) => {
+                        InferredType { detail: TypeDetail::Branches(branches.into()), ..either }
+                    }
+                    _ => either.named(),
+                }
             }
             ExprKind::Return(value) => {
                 let result = self.expr(value, frame);

@@ -2,7 +2,6 @@
 //! these, so only one that is close to a known name gets a warning.
 
 use hotfoot_game::project::facts::Fact;
-use hotfoot_game::project::lexer::{Token, tokens};
 use hotfoot_game::project::user_names::UserName;
 use hotfoot_game::state::audio::BUILT_IN_BUSES;
 use hotfoot_problem::{Problem, nearest, our_names};
@@ -13,7 +12,7 @@ use super::script::Checker;
 use crate::infer::inferred_type::InferredType;
 
 /// In bytes. Edit distance takes time quadratic in the length.
-const MAX_NAME_LENGTH: usize = 64;
+pub(super) const MAX_NAME_LENGTH: usize = 64;
 /// This is close to `freed`, but is a word in its own right.
 const NOT_A_TYPO: &str = "feed";
 /// Godot's callbacks, each with the equivalent hook.
@@ -50,7 +49,7 @@ pub(super) fn is_obvious_typo(wrong: &str, right: &str) -> bool {
     }
 }
 
-fn differ_only_in_digits(one: &str, other: &str) -> bool {
+pub(super) fn differ_only_in_digits(one: &str, other: &str) -> bool {
     let is_no_digit = |char: &char| !char.is_ascii_digit();
     one.chars().filter(is_no_digit).eq(other.chars().filter(is_no_digit))
 }
@@ -126,7 +125,10 @@ impl Checker<'_> {
                 None if name.len() > MAX_NAME_LENGTH || name == NOT_A_TYPO => None,
                 None => lacking.iter().find(|&&hook| is_near_miss(function, hook)),
             };
+            // A module's functions are for its importers, and are not hooks.
             if let Some(hook) = hook
+                && !self.resolver.is_imported()
+                && unit.base.as_ref().is_none_or(|base| base.overloads(name).next().is_none())
                 && !self.may_be_called(name)
             {
                 let help = format!("did you mean `fn {}({})`?", hook.name(), hook.parameters().join(", "));
@@ -134,15 +136,5 @@ impl Checker<'_> {
                 self.problems.push(Problem::warning(self.place(function.position), cause).with_help(help));
             }
         }
-    }
-
-    /// Whether anything may call the function. A module's functions are for its importers, and are not hooks.
-    fn may_be_called(&mut self, name: &str) -> bool {
-        let is_use = |pair: &[Token]| pair[1] == Token::Word(name) && pair[0] != Token::Word("fn");
-        self.resolver.is_imported()
-            || self.unit.base.as_ref().is_some_and(|base| base.overloads(name).next().is_some())
-            || self.resolver.has_fact(Fact::Called, name)
-            || self.resolver.may_be_built_from_strings(name)
-            || tokens(self.unit.source.text()).windows(2).any(is_use)
     }
 }

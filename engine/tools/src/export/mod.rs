@@ -18,11 +18,12 @@ use hotfoot_world::project_path;
 use self::dependencies::DependencyScanner;
 use self::omissions::OmissionCheck;
 use self::probe::may_be_data;
-use self::probe::{MAP_PART_EXTENSIONS, is_loadable, try_loading};
+use self::probe::{MAP_PART_EXTENSIONS, try_loading};
 use self::unused::downgrade_unused;
 use crate::check_project::{all_problems, checking_vm, is_editor_file};
 use crate::globs::Globs;
 
+pub(crate) use self::probe::is_loadable;
 pub use self::unused::check_game;
 
 /// What would go into an export. Any error among the problems prevents the export.

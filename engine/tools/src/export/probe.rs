@@ -13,7 +13,7 @@ use hotfoot_world::text::Font;
 pub(super) const MAP_PART_EXTENSIONS: [&str; 5] = ["tsx", "tsj", "tx", "tj", "ldtkl"];
 
 /// Whether a game could load the file, judging by its name.
-pub(super) fn is_loadable(path: &str) -> bool {
+pub(crate) fn is_loadable(path: &str) -> bool {
     kind_by_extension(path).is_some() || has_extension(path, &["rhai", "toml"])
 }
 

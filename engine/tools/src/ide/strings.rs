@@ -14,6 +14,7 @@ use hotfoot_world::{
 
 use super::lookup::{Lookup, NameSite};
 use super::{SymbolInfo, SymbolKind};
+use crate::infer::asset_names::AssetName;
 use crate::infer::nodes::NodeSet;
 
 fn choice(name: &str) -> SymbolInfo {
@@ -105,6 +106,8 @@ impl Lookup<'_> {
             StringKind::Animation => {
                 nodes.scene_nodes.iter().flat_map(|scene_node| self.animations(&scene_node.node)).collect()
             }
+            StringKind::MapLayer => self.asset_names(AssetName::MapLayer, nodes),
+            StringKind::Terrain => self.asset_names(AssetName::Terrain, nodes),
             StringKind::Choice(names) => names.iter().map(|name| choice(name)).collect(),
             StringKind::Bool => {
                 ["true", "false"].map(|word| SymbolInfo::plain(SymbolKind::Keyword, word)).into()
@@ -193,6 +196,11 @@ impl Lookup<'_> {
             entries.extend(added.iter().map(|(name, at)| choice(name).at(script.place(*at))));
         }
         entries
+    }
+
+    fn asset_names(&mut self, kind: AssetName, nodes: &NodeSet) -> Vec<SymbolInfo> {
+        let names = nodes.scene_nodes.iter().filter_map(|node| kind.of_node(self.project, node));
+        names.flatten().map(|name| choice(&name)).collect()
     }
 
     /// The animations in the node's `animations` table or file, and those of its image.

@@ -38,7 +38,7 @@ impl InferredType {
                 Some(entries) => entries.take(*budget + 1).count(),
                 None => value.items().map_or(0, |items| items.len()),
             },
-            TypeDetail::Unset => 0,
+            TypeDetail::Unset | TypeDetail::Branches(_) => 0,
             _ => return self,
         };
         let Some(parts) = (size <= *budget).then(|| self.parts()).flatten() else {

@@ -32,6 +32,10 @@ pub(crate) enum TypeDetail {
     Parts(Rc<[(Text, InferredType)]>),
     /// A map with no keys but these. An optional key's type includes `()`.
     Keys(Rc<BTreeMap<Text, InferredType>>),
+    /// The results of an `if` that gives a string.
+    Branches(Rc<[InferredType]>),
+    /// The `uniforms` of these nodes.
+    Uniforms(Rc<NodeSet>),
     /// The item type of an array or a range.
     Items(Rc<InferredType>),
     /// A variable that starts as `()`, and is not seen to be assigned anything else.
@@ -124,6 +128,10 @@ impl InferredType {
             _ if self.is_unit() => Self::any(),
             TypeDetail::Value(Value::Text(text)) if text.is_empty() => Self::of(self.kinds),
             TypeDetail::Truncated { quotient: Quotient::Literal { .. }, .. } => Self::of(self.kinds),
+            // A copy may be meant for another node.
+            TypeDetail::Uniforms(_) => Self::of(self.kinds),
+            // Code may test which one it has.
+            TypeDetail::Branches(_) => Self::of(self.kinds),
             _ => self,
         }
     }
@@ -166,6 +174,11 @@ impl InferredType {
 
     pub fn text(&self) -> Option<&Text> {
         if let Some(Value::Text(text)) = self.value() { Some(text) } else { None }
+    }
+
+    /// The type of each branch of the `if` that gave the value, or else just this type.
+    pub fn branches(&self) -> &[Self] {
+        if let TypeDetail::Branches(all) = &self.detail { all } else { std::slice::from_ref(self) }
     }
 
     pub fn may_fit(&self, parameter: &Parameter) -> bool {

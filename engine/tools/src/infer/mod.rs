@@ -3,6 +3,7 @@
 //! `check` feeds it a parsed script, and `ide` the tokens of a half-typed one. For `check` it is conservative: it allows
 //! for all that could happen at run time. For `ide` it is optimistic: it goes by what the project's files show.
 
+pub(crate) mod asset_names;
 pub(crate) mod calls;
 mod children;
 mod collections;

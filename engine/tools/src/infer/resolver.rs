@@ -9,7 +9,7 @@ use hotfoot_game::project::attachments::SceneNodeRef;
 use hotfoot_game::project::facts::{Fact, file_name, root_name, with_arity};
 use hotfoot_game::project::{FileKind, Project, is_test};
 use hotfoot_script::api::Role;
-use hotfoot_script::{Native, Text, Unit, Vm};
+use hotfoot_script::{Hook, Native, Text, Unit, Vm};
 use hotfoot_world::NodeType;
 use rustc_hash::FxHashMap;
 
@@ -243,6 +243,13 @@ impl<'a> NameResolver<'a> {
     pub fn words(&mut self, nodes: &NodeSet, fact: Fact) -> BTreeSet<String> {
         let scripts = self.scripts_with_bases(nodes);
         self.project.words_where(fact, |path| nodes.has_any_script || scripts.contains(path))
+    }
+
+    /// The functions of the nodes' scripts. Hooks come last, as scripts seldom call them.
+    pub fn function_names(&mut self, nodes: &NodeSet) -> Vec<String> {
+        let mut names = Vec::from_iter(self.words(nodes, Fact::Function));
+        names.sort_by_key(|name| Hook::named(name).is_some());
+        names
     }
 
     /// The names of children that the nodes' scene files do not show.

@@ -70,7 +70,7 @@ impl AnimatedSprite {
         self.frame_size.map_or(picture.frames, |size| FrameGrid::slice(picture.frames.size, size))
     }
 
-    pub(crate) fn all<'a>(&'a self, picture: Option<&'a SpriteSheet>) -> impl Iterator<Item = &'a Animation> {
+    pub fn all<'a>(&'a self, picture: Option<&'a SpriteSheet>) -> impl Iterator<Item = &'a Animation> {
         self.animations.iter().chain(picture.into_iter().flat_map(|picture| &picture.animations))
     }
 

@@ -1,7 +1,11 @@
 mod animations;
+mod asset_names;
 mod faulty;
 mod file_changes;
+mod file_paths;
 mod godot;
+mod hints;
+mod overrides;
 mod shadowing;
 mod sharing;
 mod types;
@@ -84,6 +88,23 @@ fn launch(files: &MemoryFiles) -> LiveGame {
 
 fn shown(problems: &[Problem]) -> String {
     problems.iter().map(|problem| format!("{problem}\n")).collect()
+}
+
+/// Checks that the project has just one problem: a warning at the text `place`, whose report has `message`.
+#[track_caller]
+fn assert_warning(texts: Texts, place: &str, message: &str) {
+    let problems = check(&project(texts));
+    let is_it = |it: &Problem| {
+        !it.is_error()
+            && it.place.source().text()[it.place.span()] == *place
+            && it.to_string().contains(message)
+    };
+    assert!(matches!(&problems[..], [only] if is_it(only)), "{texts:?}\n{}", shown(&problems));
+}
+
+#[track_caller]
+fn assert_clean(texts: Texts) {
+    assert_eq!(shown(&check(&project(texts))), "", "{texts:?}");
 }
 
 fn repository() -> PathBuf {
