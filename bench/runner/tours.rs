@@ -2,7 +2,9 @@
 //! the first use of every scene, font and shader.
 
 use std::fs;
-use std::path::Path; use std::sync::Arc; use std::time::Instant;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
 
 use hotfoot_assets::Folder;
 use hotfoot_game::{Game, Launch};
@@ -48,10 +50,19 @@ fn tour(name: &str, seed: u64) -> Result<()> {
     let (mut stage, mut frames) = (Stage::new(&game)?, Vec::new());
     // The first frame is part of starting.
     stage.frame(&mut game)?;
-    print_row([name, "starting", "Hotfoot", &format!("{:.0} ms", begun.elapsed().as_secs_f64() * 1e3), "", "", ""]);
+    print_row([
+        name,
+        "starting",
+        "Hotfoot",
+        &format!("{:.0} ms", begun.elapsed().as_secs_f64() * 1e3),
+        "",
+        "",
+        "",
+    ]);
     while !game.has_quit() {
         frames.push(stage.frame(&mut game)?);
-        require_no_error(&game)?; if frames.len() > MAX_FRAMES || game.has_survived_errors() {
+        require_no_error(&game)?;
+        if frames.len() > MAX_FRAMES || game.has_survived_errors() {
             return Err("the tour has not reached its end".into());
         }
     }
@@ -62,15 +73,14 @@ fn tour(name: &str, seed: u64) -> Result<()> {
         ("before the GPU", |it| it.submitted),
         ("a frame", |it| it.finished),
     ];
-    
+
     for (part, time_of) in parts {
         let mut times: Vec<_> = frames.iter().map(time_of).zip(2..).collect();
         times.sort_by(|a, b| b.0.total_cmp(&a.0));
         let worst: Vec<_> =
             times[..3].iter().map(|(time, tick)| format!("{time:.1} in tick {tick}")).collect();
         let usual = format!("{:.2} ms", median(times.iter().map(|it| it.0).collect()));
-        let finding =
-            format!("worst of {}: {}", times.len(), worst.join(", "));
+        let finding = format!("worst of {}: {}", times.len(), worst.join(", "));
         print_row(["", part, "Hotfoot", &usual, "", "", &finding]);
     }
     Ok(())

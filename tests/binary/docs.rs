@@ -1,4 +1,4 @@
-//! Every `rhai`, `toml` and `wgsl` block in README.md and docs/ is checked, and run, by the real binary. The Rust in
+//! Every `rhai`, `toml`, `wgsl` and `xml` block in README.md and docs/ is checked, and run, by the real binary. The Rust in
 //! ARCHITECTURE.md is quoted from the engine.
 //!
 //! A page's blocks form one project, on top of the sample game. A line `<!-- examples: tests/games/maps -->`
@@ -35,7 +35,7 @@ const LACKS: [&str; 4] = [
 const TICKS: &str = "30";
 
 struct Block {
-    /// `rhai`, `toml` or `wgsl`.
+    /// `rhai`, `toml`, `wgsl` or `xml`.
     language: String,
     line: usize,
     text: String,
@@ -47,7 +47,7 @@ impl Block {
         while let Some((fence, line)) = lines.find(|(text, _)| text.trim_start().starts_with("```")) {
             let body = lines.by_ref().map(|(text, _)| text).take_while(|text| text.trim() != "```");
             let text = body.flat_map(|text| [text, "\n"]).collect();
-            if let language @ ("rhai" | "toml" | "wgsl") = &fence.trim()[3..] {
+            if let language @ ("rhai" | "toml" | "wgsl" | "xml") = &fence.trim()[3..] {
                 blocks.push(Self { language: language.to_owned(), line, text });
             }
         }
@@ -55,6 +55,9 @@ impl Block {
     }
 
     fn name(&self) -> Option<&str> {
+        if self.language == "xml" {
+            return self.text.lines().next()?.strip_prefix("<!-- ")?.strip_suffix(" -->");
+        }
         let comment = if self.language == "toml" { "#" } else { "//" };
         let name = self.text.lines().next()?.strip_prefix(comment)?.trim();
         (name.ends_with(&format!(".{}", self.language)) && !name.contains(' ')).then_some(name)
@@ -144,6 +147,8 @@ impl Examples {
         let named = |otherwise| name.map_or(otherwise, str::to_owned);
         let (list, path) = if block.language == "wgsl" {
             (None, named(format!("assets/line_{line}.wgsl")))
+        } else if block.language == "xml" {
+            (None, named(format!("assets/line_{line}.tsx")))
         } else if block.language == "toml" {
             let table = block.table()?;
             if name.is_some_and(|name| name.starts_with(['~', '/', '.'])) {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use hotfoot_script::api::Role;
 use hotfoot_script::{Api, Native};
-use hotfoot_world::{NodeType, Tree, Value};
+use hotfoot_world::{BuiltInSignal, NodeType, Tree, Value};
 
 const HEAD: &str = "# API reference
 
@@ -57,6 +57,8 @@ pub fn reference() -> String {
             );
         }
     }
+
+    signals(&mut page);
 
     page += "\n## Globals\n\n| Name | Meaning |\n|---|---|\n";
     for global in api.globals() {
@@ -119,5 +121,18 @@ fn table<'a>(
         let default = node_type.map(|it| format!(" {} |", default_of(it, native).unwrap_or_default()));
         let default = default.unwrap_or_default();
         let _ = writeln!(page, "| `{name}` | {} |{default} {}{note} |", native.returns_name, native.help);
+    }
+}
+
+fn signals(page: &mut String) {
+    *page += "\n## Built-in signals\n\n| Name | Of | Meaning |\n|---|---|---|\n";
+    for BuiltInSignal { name, parameters, node_types, help } in BuiltInSignal::ALL {
+        let emitters = match node_types {
+            NodeType::ALL => "Every node".to_owned(),
+            NodeType::CONTROLS => "Controls".to_owned(),
+            NodeType::UNDER_POINTER => "Area, and controls".to_owned(),
+            _ => node_types.iter().map(|it| it.name()).collect::<Vec<_>>().join(", "),
+        };
+        let _ = writeln!(page, "| `{name}({})` | {emitters} | {help} |", parameters.join(", "));
     }
 }

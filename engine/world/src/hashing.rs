@@ -43,14 +43,14 @@ impl<T: HashBits + ?Sized> HashBits for Rc<T> {
 }
 
 /// Implements `Hash` for a struct: `impl_hash!(Ball { name, bounces; floats: position, radius })`.
-/// A field that is left out does not compile.
+/// A field that is left out does not compile, unless it is listed last, after `; cached:`.
 #[macro_export]
 macro_rules! impl_hash {
-    ($type:ty { $($plain:ident),* ; floats: $($float:ident),* $(,)? }) => {
+    ($type:ty { $($plain:ident),* ; floats: $($float:ident),* $(,)? $(; cached: $($cached:ident),*)? }) => {
         impl ::std::hash::Hash for $type {
             fn hash<H: ::std::hash::Hasher>(&self, state: &mut H) {
                 use $crate::HashBits as _;
-                let Self { $($plain,)* $($float,)* } = self;
+                let Self { $($plain,)* $($float,)* $($($cached: _,)*)? } = self;
                 $(::std::hash::Hash::hash($plain, state);)*
                 $($float.hash_bits(state);)*
             }

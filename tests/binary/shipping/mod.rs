@@ -3,10 +3,10 @@
 mod contents;
 mod macos;
 mod new;
-mod preloading;
 mod notices;
 mod player;
 mod playing;
+mod preloading;
 mod tutorial;
 mod writing;
 

@@ -25,12 +25,19 @@ fn preloading_changes_no_state_and_leaves_a_broken_file_to_its_first_use() {
     let vanishing = files();
     let (mut plain, mut preloaded) = (start(files()), start(vanishing.clone()));
     preloaded.preload(std::time::Duration::MAX);
-    assert_eq!(preloaded.shaders().map(|shader| shader.path.to_string()).collect::<Vec<_>>(), ["assets/plain.wgsl"]);
+    assert_eq!(
+        preloaded.shaders().map(|shader| shader.path.to_string()).collect::<Vec<_>>(),
+        ["assets/plain.wgsl"]
+    );
 
     ["assets/shot.toml", "assets/shot.png"].into_iter().for_each(|path| vanishing.write(path, "gone"));
     for game in [&mut plain, &mut preloaded] {
         game.tick();
-        assert!(game.problems().is_empty() && !game.has_survived_errors() && game.find_node("Main/Shot").is_some());
+        assert!(
+            game.problems().is_empty()
+                && !game.has_survived_errors()
+                && game.find_node("Main/Shot").is_some()
+        );
     }
     assert_eq!(plain.state_hash(), preloaded.state_hash());
 }

@@ -3,6 +3,7 @@
 //! A string that names something, such as an action or a file, has one of the parameter types in [`strings`].
 
 mod animation;
+mod annotations;
 mod audio;
 mod callback;
 mod canvas;
@@ -17,6 +18,7 @@ mod maps;
 mod menus;
 mod navigation;
 mod node;
+pub mod options;
 mod physics;
 mod properties;
 mod random;

@@ -13,13 +13,13 @@ use crate::host::HostAccess;
 use crate::load;
 use crate::project::{FileKind, Project, kind_by_extension};
 
-
 /// In bytes. A larger asset, such as music, could overrun the budget by itself.
 const MAX_ASSET_BYTES: usize = 256 << 10;
 
 /// Returns false if the file has a problem, which is left for its first use to report.
 fn load_quietly(project: &mut Project, vm: &Vm, path: &str) -> bool {
-    let is_small = |project: &Project| project.files.read(path).is_ok_and(|bytes| bytes.len() <= MAX_ASSET_BYTES);
+    let is_small =
+        |project: &Project| project.files.read(path).is_ok_and(|bytes| bytes.len() <= MAX_ASSET_BYTES);
     let known = project.problems().len();
     let loaded = match (project.kind_of(path), kind_by_extension(path)) {
         (Some(kind), _) => load::file(project, vm, path, kind),
@@ -30,15 +30,16 @@ fn load_quietly(project: &mut Project, vm: &Vm, path: &str) -> bool {
 }
 
 impl Game {
-/// For how long a shipped game preloads. The rest is left to its first use.
-pub const PRELOAD_BUDGET: Duration = Duration::from_millis(300);
-
+    /// For how long a shipped game preloads. The rest is left to its first use.
+    pub const PRELOAD_BUDGET: Duration = Duration::from_millis(300);
 
     /// Loads the project's scenes, then its scripts and its small assets, until the time is up.
     pub fn preload(&mut self, budget: Duration) {
         let (vm, begun) = (&*self.vm, Instant::now());
         let mut paths = vm.project().files.list("");
-        paths.sort_by_key(|path| [FileKind::Scene, FileKind::Script].map(|kind| FileKind::of(path) != Some(kind)));
+        paths.sort_by_key(|path| {
+            [FileKind::Scene, FileKind::Script].map(|kind| FileKind::of(path) != Some(kind))
+        });
         for path in paths.iter().take_while(|_| begun.elapsed() < budget) {
             let before = vm.project().clone();
             if !vm.run(|| load_quietly(&mut vm.project(), vm, path)) {

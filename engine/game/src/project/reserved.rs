@@ -2,10 +2,10 @@
 //!
 //! These lists never grow. A field or child shadows any other property, so adding a property breaks no game.
 
-use rustc_hash::FxHashSet;
-use std::sync::LazyLock;
 use hotfoot_problem::Source;
 use hotfoot_world::NodeType;
+use rustc_hash::FxHashSet;
+use std::sync::LazyLock;
 
 use super::lexer::{Token, tokens};
 
@@ -84,8 +84,9 @@ pub fn is_reserved(node_type: NodeType, name: &str) -> bool {
     if ADDED_LATER.get().contains(&name) {
         return false;
     }
-    static RESERVED: LazyLock<FxHashSet<(NodeType, &str)>> =
-        LazyLock::new(|| NodeType::ALL.iter().flat_map(|&it| names(it).map(move |name| (it, name))).collect());
+    static RESERVED: LazyLock<FxHashSet<(NodeType, &str)>> = LazyLock::new(|| {
+        NodeType::ALL.iter().flat_map(|&it| names(it).map(move |name| (it, name))).collect()
+    });
     RESERVED.contains(&(node_type, name))
 }
 

@@ -44,7 +44,9 @@ fn play() -> Result<(), String> {
     let storage = Box::new(storage::LocalStorage::default());
     let mut game = Game::with_storage(files, launch, Some(storage), |line| terminal::print(line));
     let is_headless = page::option("headless").is_some();
-    if !is_headless { game.preload(Game::PRELOAD_BUDGET); }
+    if !is_headless {
+        game.preload(Game::PRELOAD_BUDGET);
+    }
 
     // Both last as long as the page.
     let session = Box::leak(Box::new(game));

@@ -122,7 +122,9 @@ impl Canvas {
             return Ok(());
         }
         let (turn, mut spoke) = (DVec2::from_angle(sweep / steps as f64), DVec2::from_angle(from));
-        let ends = |spoke: DVec2| [(radius - width / 2.0).max(0.0), radius + width / 2.0].map(|it| center + spoke * it);
+        let ends = |spoke: DVec2| {
+            [(radius - width / 2.0).max(0.0), radius + width / 2.0].map(|it| center + spoke * it)
+        };
         (0..steps).try_for_each(|_| {
             let next = turn.rotate(spoke);
             let ([a, b], [c, d]) = (ends(std::mem::replace(&mut spoke, next)), ends(next));

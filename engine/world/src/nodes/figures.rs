@@ -21,10 +21,11 @@ pub struct Line {
     /// In seconds. With more than 0 it follows `places`, and not `points`.
     pub(crate) trail: f64,
     /// Where in the world the node has been, newest first.
-    pub(crate) places: VecDeque<TrailPlace>, pub(crate) mesh: LineMesh,
+    pub(crate) places: VecDeque<TrailPlace>,
+    pub(crate) mesh: LineMesh,
 }
 
-crate::impl_hash!(Line { stroke, colors, color, places; floats: points, widths, trail });
+crate::impl_hash!(Line { stroke, colors, color, places; floats: points, widths, trail; cached: mesh });
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TrailPlace {
@@ -44,7 +45,8 @@ impl Default for Line {
             colors,
             color: Color::WHITE,
             trail: 0.0,
-            places, mesh: LineMesh::default(),
+            places,
+            mesh: LineMesh::default(),
         }
     }
 }

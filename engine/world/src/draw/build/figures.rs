@@ -3,9 +3,9 @@
 use glam::{DVec2, Vec4};
 
 use super::{DrawListBuilder, DrawNode};
+use crate::draw::line_mesh::tessellate;
 use crate::draw::quad::channels;
 use crate::draw::ramp::color_at;
-use crate::draw::line_mesh::tessellate;
 use crate::{Line, Polygon, Rectangle};
 
 impl DrawListBuilder<'_, '_> {
@@ -16,7 +16,8 @@ impl DrawListBuilder<'_, '_> {
             let global_to_pixels = self.global_to_pixels(&node);
             // The newest place is where the node will be at the end of the tick, so the one that is drawn stands for it.
             let head = global_to_pixels.inverse().transform_point2(node.to_pixels.translation);
-            let points: Vec<_> = [head].into_iter().chain(line.places.iter().skip(1).map(|it| it.at)).collect();
+            let points: Vec<_> =
+                [head].into_iter().chain(line.places.iter().skip(1).map(|it| it.at)).collect();
             node.to_pixels = global_to_pixels;
             tessellate(line, &points, node.to_pixels.x_axis.length()).into()
         } else {

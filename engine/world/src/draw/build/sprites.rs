@@ -1,6 +1,6 @@
 //! Sprites and particles in a pass.
 
-use glam::{BVec2, DAffine2, DVec2, Vec4};
+use glam::{BVec2, DVec2, Vec4};
 
 use super::{DrawListBuilder, DrawNode};
 use crate::draw::particles::{MAX_PARTICLES_DRAWN, ParticleBatch};
@@ -104,12 +104,12 @@ impl DrawListBuilder<'_, '_> {
     #[inline(never)]
     pub(super) fn draw_particles(&mut self, node: &DrawNode, emitter: &Particles) {
         self.use_style(node.style);
+        let (local_to_pixels, world_to_pixels) = (node.to_pixels, self.global_to_pixels(node));
         self.shared.particles += emitter.stored_count();
         let is_within_limit = self.shared.particles <= MAX_PARTICLES_DRAWN;
         let texture =
             emitter.texture.as_ref().map(|path| self.shared.images.look_up(self.tree, node.id, path));
         if is_within_limit && !matches!(texture, Some(None)) {
-            let (local_to_pixels, world_to_pixels) = (node.to_pixels, self.global_to_pixels(node));
             ParticleBatch {
                 emitter,
                 texture: texture.flatten(),
