@@ -67,3 +67,13 @@ fn test_statuses_change_a_blow() {
     await scene.play(scene.Hand.children[0], toad);
     assert_eq(toad.health, 24 - ((6 + 2) * 3 / 2 - 5));
 }
+
+fn test_the_open_viewer_keeps_keys_from_the_fight() {
+    await player::start_fight(["jab"], ["toad"]);
+    player::tap("v");
+    player::tap("e");
+    assert(scene.Hud.Viewer.visible && !scene.is_busy);
+    player::tap("escape");
+    player::tap("e");
+    assert(scene.is_busy);
+}

@@ -1,6 +1,7 @@
 //! Preloading: doing before the first frame what would otherwise make a later one stutter. The simulation does not
 //! depend on what is loaded, so a time budget can cut it short.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use hotfoot_assets::compile_shader;
@@ -49,10 +50,14 @@ impl Game {
         self.publish();
     }
 
-    /// The project's valid shaders, in use or not. Each is read as the iterator reaches it.
-    pub fn shaders(&self) -> impl Iterator<Item = Shader> + use<> {
-        let files = self.vm.project().files.clone();
+    /// The project's valid shaders, in use or not. One that is not loaded is read as the iterator reaches it.
+    pub fn shaders(&self) -> impl Iterator<Item = Rc<Shader>> + use<> {
+        let (files, loaded) = {
+            let project = self.vm.project();
+            (project.files.clone(), project.assets.loaded.clone())
+        };
         let paths = files.list("").into_iter().filter(|path| kind_by_extension(path) == Some(Shader::KIND));
-        paths.filter_map(move |path| compile_shader(&files.source(&path).ok()?).ok())
+        let read = move |path: &str| Some(Rc::new(compile_shader(&files.source(path).ok()?).ok()?));
+        paths.filter_map(move |path| loaded.get_shared(&path).or_else(|| read(&path)))
     }
 }

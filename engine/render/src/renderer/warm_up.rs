@@ -1,5 +1,6 @@
 //! Pipeline warm-up: compiling before the first frame the pipelines that later ones are likely to need.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use hotfoot_world::Shader;
@@ -19,7 +20,7 @@ impl Renderer {
         &mut self,
         target: wgpu::TextureFormat,
         window: WindowSettings,
-        shaders: impl Iterator<Item = Shader>,
+        shaders: impl Iterator<Item = Rc<Shader>>,
     ) {
         let begun = Instant::now();
         let shaders: Vec<_> = shaders.take_while(|_| begun.elapsed() < BUDGET / 2).collect();
@@ -31,7 +32,7 @@ impl Renderer {
         let mut wanted = Vec::new();
         for variant in [mixed(target, false), mixed(world, false), mixed(world, true)] {
             wanted.push((None, Variant { is_full: false, ..variant }));
-            wanted.extend(shaders.iter().map(|shader| (Some(shader), variant)));
+            wanted.extend(shaders.iter().map(|shader| (Some(&**shader), variant)));
         }
         wanted.push((None, Variant::for_light_map(Stage::Light, false)));
         for (shader, variant) in wanted.into_iter().take_while(|_| begun.elapsed() < BUDGET) {

@@ -59,7 +59,7 @@ pub(super) fn button_control() -> ControlData {
     }
 }
 
-/// A type that can have the focus is listed, as only those can claim it.
+/// A type that can have the focus or block actions is listed, as only those can make a claim.
 macro_rules! control_types {
     ($($name:ident {
         $help:literal, listed: $listed:literal, $default:expr $(, $field:ident: $type:ty = $value:expr)*
@@ -101,9 +101,7 @@ control_types! {
         base_control()
     }
     Panel {
-        "A box behind its children. Without a `size` it fits round them.",
-        listed: false,
-        ControlData { color: rgba(0x1b1f2ef0), border: 1.0, corner_radius: 10.0, ..base_control() }
+        "A box behind its children. Without a `size` it fits round them.", listed: true, ControlData { color: rgba(0x1b1f2ef0), border: 1.0, corner_radius: 10.0, ..base_control() }
     }
     Button {
         "Signals `pressed` when it is clicked, or on `ui_accept` while it has the focus.",

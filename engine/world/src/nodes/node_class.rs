@@ -12,7 +12,7 @@ pub trait NodeClass: Clone + Default {
     /// Whether [`Tree::listed`](crate::Tree::listed) finds its nodes, for a type that has work in each tick.
     const LISTED: bool = false;
 
-    /// Its priority for having the focus, blocking actions or being the current camera, if it is a candidate.
+    /// For a listed type: its priority for having the focus, blocking actions or being the current camera, if it is a candidate.
     fn activation_priority(&self) -> Option<u64> {
         None
     }
