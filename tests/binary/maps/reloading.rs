@@ -153,3 +153,21 @@ fn a_world_follows_its_maps_and_the_files_that_match_its_pattern() {
     play.edit("assets/maps/room_1_0.tmx", "1,1,1,1", "2,1,2,1");
     assert_eq!(play.ask(state), "[64.0, 3, 0.0]");
 }
+
+#[test]
+fn a_file_that_a_maps_object_names_can_be_renamed() {
+    let (files, slime) = (fixtures(), "assets/scenes/slime.toml");
+    let (old, new, motion) = ("assets/hop.toml", "assets/jump.toml", "hop = { rotation = [[0, 0], [1, 1]] }");
+    let player = format!("\n[Motion]\ntype = 'AnimationPlayer'\nanimations = '{old}'");
+    let scene = files.source(slime).unwrap().text().to_owned() + player.as_str();
+    files.write(slime, &scene);
+    files.write(old, motion);
+    let mut play = Play::new(files);
+
+    play.files.remove(old);
+    play.files.write(new, motion);
+    play.files.write(slime, scene.replace(old, new));
+    let taken = play.game.reload(Some([old, new, slime].map(String::from).into()));
+    assert!(taken.contains(&slime.to_owned()), "{taken:?}");
+    assert_eq!(play.problems(), "");
+}

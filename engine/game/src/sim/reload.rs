@@ -47,6 +47,8 @@ pub fn hot_reload(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
     }
     vm.project().sync_assets(&mut vm.state_mut().tree);
     reload.reload_maps(vm);
+    // The maps' objects have only now let go of files that were renamed.
+    vm.project().sync_assets(&mut vm.state_mut().tree);
     reload.scripts_to_check.extend(vm.scripted_nodes().into_iter().map(id_of));
     for id in std::mem::take(&mut reload.scripts_to_check) {
         reload.reload_script(vm, id)?;
