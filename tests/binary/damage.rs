@@ -1,21 +1,23 @@
-//! The sample game, damaged in many seeded ways. Whatever is saved, the runtime neither panics nor
-//! hangs, and says where the fault is. `HOTFOOT_DAMAGE=2000` tries that many ways.
+//! The sample, and a game with every kind of file, damaged in many seeded ways. Whatever is saved, the runtime neither
+//! panics nor hangs, and says where the fault is. `HOTFOOT_DAMAGE=2000` tries that many ways in each.
 
 use std::sync::Arc;
 
-use hotfoot_assets::{Files, Folder, MemoryFiles};
+use hotfoot_assets::{Files, MemoryFiles};
 use hotfoot_game::Launch;
 use hotfoot_problem::Problem;
 use hotfoot_tools::{LiveGame, check_project};
 use hotfoot_world::input::{Binding, InputEvent, Player};
 
-use crate::support::{Kind, TestRng, expect_readable, repository, sample_in_memory, supervised};
+use crate::support::{
+    Coverage, Kind, Outcome, TestRng, WorkingCopy, every_kind, expect_exercised, expect_readable,
+    project_in_memory, sample_in_memory, supervised,
+};
 
-/// The kinds of file, in turn. Their number shares no factor with `LAUNCHED`, so each is launched too.
-const KINDS: [Kind; 5] = [Kind::Script, Kind::Scene, Kind::Settings, Kind::Script, Kind::Scene];
-const CASES: u64 = 100;
 /// Each case is saved into a running game. One in this many is also checked whole and launched.
-const LAUNCHED: u64 = 8;
+const LAUNCHED: usize = 8;
+/// The kinds of file take turns. In one round of this many, the files are renamed and nudged instead.
+const RENAMED: usize = 4;
 /// In bytes.
 const LARGE_IMAGE: usize = 4096;
 
@@ -46,43 +48,60 @@ fn play(game: &mut LiveGame, files: &MemoryFiles, key: &str) {
     judge(&game.take_new_problems(), files);
 }
 
-/// `announce` is told of each case before it runs. Gives each one's kind of file, and whether it was taken.
-fn damage_the_sample(announce: &dyn Fn(String)) -> Vec<(Kind, bool)> {
-    let (folder, files) = (Folder::open(repository()).unwrap(), sample_in_memory());
-    let paths = files.list("");
-    // Decoding the real art at each launch would take most of the time. Sheets of frames need their size.
-    let images = || paths.iter().filter(|path| path.ends_with(".png"));
-    let smallest = images().map(|path| folder.read(path).unwrap()).min_by_key(Vec::len).unwrap();
-    for path in images().filter(|path| folder.read(path).unwrap().len() > LARGE_IMAGE) {
-        files.write(path, &smallest);
+/// Decoding the real art at each launch would take most of the time. Sheets of frames need their size.
+fn sample_with_small_images() -> MemoryFiles {
+    let files = sample_in_memory();
+    let paths = files.list("").into_iter().filter(|path| path.ends_with(".png"));
+    let images: Vec<_> = paths.map(|path| (files.read(&path).unwrap(), path)).collect();
+    let smallest = images.iter().map(|(image, _)| image).min_by_key(|image| image.len()).unwrap();
+    for (image, path) in images.iter().filter(|(image, _)| image.len() > LARGE_IMAGE) {
+        files.write(path, smallest);
         if !check(&files).is_empty() {
-            files.write(path, folder.read(path).unwrap());
+            files.write(path, image);
         }
     }
-    let texts = paths.iter().filter(|path| Kind::of(path).is_some_and(Kind::is_code));
-    let texts: Vec<_> = texts.map(|path| folder.source(path).unwrap()).collect();
-    let cases = std::env::var("HOTFOOT_DAMAGE").map_or(CASES, |cases| cases.parse().unwrap());
-    let (mut game, mut outcomes) = (launch(&files), Vec::new());
-    for (seed, kind) in (0..cases).zip(KINDS.into_iter().cycle()) {
-        let mut rng = TestRng::new(seed);
-        let alike: Vec<_> = texts.iter().filter(|text| Kind::of(text.path()) == Some(kind)).collect();
-        let [victim, donor] = [(); 2].map(|()| alike[rng.below(alike.len())]);
-        let edits = rng.pick(&[1, 1, 1, 2, 4]);
-        let damaged =
-            (0..edits).fold(victim.text().to_owned(), |text, _| rng.damage_text(&text, donor.text()));
-        announce(format!("seed {seed}, which saves {} as:\n{damaged}", victim.path()));
+    files
+}
 
-        let (saved, key) = (|| Some([victim.path().to_owned()].into()), rng.pick(&["w", "a", "s", "d"]));
-        files.write(victim.path(), &damaged);
-        outcomes.push((kind, !game.reload(saved()).is_empty()));
+/// `announce` is told of each case before it runs.
+fn damage(files: MemoryFiles, default_cases: usize, announce: &dyn Fn(String)) -> Coverage {
+    let copy = WorkingCopy::new(files.clone(), files.list(""));
+    let cases = std::env::var("HOTFOOT_DAMAGE").map_or(default_cases, |cases| cases.parse().unwrap());
+    let (mut game, mut coverage, kinds) = (launch(&files), Coverage::new(), copy.weighted_kinds());
+    let mut taken = 0;
+    for seed in 0..cases {
+        let (mut rng, kind) = (TestRng::new(seed as u64), kinds[seed % kinds.len()]);
+        let (original, key) = (copy.any_file(kind, &mut rng), rng.pick(&["w", "a", "s", "d"]));
+        let is_renamed = (seed / kinds.len()).is_multiple_of(RENAMED) && kind != Kind::Settings;
+        let (path, contents) = match is_renamed {
+            true => (WorkingCopy::other_name(&original), copy.nudged(&original, &mut rng)),
+            false => (original.clone(), copy.damaged(&original, &mut rng)),
+        };
+        announce(format!("seed {seed}, which saves {path} as:\n{}", String::from_utf8_lossy(&contents)));
+
+        if is_renamed {
+            game.reload(Some(copy.rename(&original, &path)));
+            play(&mut game, &files, key);
+        }
+        files.write(&path, contents);
+        if !game.reload(Some([path.clone()].into())).is_empty() {
+            taken += usize::from(!is_renamed);
+            coverage.insert((kind, Outcome::Taken));
+            coverage.extend(is_renamed.then_some((kind, Outcome::Renamed)));
+        } else if game.has_errors() {
+            coverage.insert((kind, Outcome::Refused));
+        }
         play(&mut game, &files, key);
-        if seed % LAUNCHED == 0 {
+        if rng.below(LAUNCHED) == 0 {
             judge(&check(&files), &files);
             play(&mut launch(&files), &files, key);
         }
 
-        files.write(victim.path(), victim.text());
-        game.reload(saved());
+        files.write(&path, copy.original(&original));
+        game.reload(Some([path.clone()].into()));
+        if is_renamed {
+            game.reload(Some(copy.rename(&path, &original)));
+        }
         play(&mut game, &files, key);
         // The damaged code may have left a value behind that the sound code cannot use.
         if game.is_stopped_by_error() {
@@ -92,13 +111,18 @@ fn damage_the_sample(announce: &dyn Fn(String)) -> Vec<(Kind, bool)> {
             panic!("undoing it left {error}");
         }
     }
-    outcomes
+    assert!(taken > cases / 20, "only {taken} damaged files were taken");
+    coverage
 }
 
 #[test]
 fn no_damage_to_the_sample_breaks_the_runtime() {
-    let outcomes = supervised(damage_the_sample);
-    let taken = outcomes.iter().filter(|(_, is_taken)| *is_taken).count();
-    assert!(taken > outcomes.len() / 10, "only {taken} were taken");
-    assert!(KINDS.iter().all(|&kind| outcomes.contains(&(kind, false))), "a kind of file was never refused");
+    let coverage = supervised(|announce| damage(sample_with_small_images(), 140, announce));
+    expect_exercised(&coverage, &[Kind::Settings, Kind::Script, Kind::Scene]);
+}
+
+#[test]
+fn no_damage_to_any_kind_of_file_breaks_the_runtime() {
+    let coverage = supervised(|announce| damage(project_in_memory(&every_kind()), 300, announce));
+    expect_exercised(&coverage, &Kind::ALL);
 }

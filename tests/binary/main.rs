@@ -8,6 +8,7 @@ mod desktop;
 mod docs;
 mod editing;
 mod editors;
+mod fuzz;
 mod games;
 #[cfg(target_os = "linux")]
 mod inspector;

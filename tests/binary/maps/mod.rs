@@ -1,8 +1,8 @@
 //! Maps: their formats, damage to them, their pixels, and their hot reload. All start from `tests/games/maps`.
 
 mod classes;
-mod damage;
 mod formats;
+mod fuzz;
 mod looks;
 mod pixels;
 mod reloading;
@@ -11,11 +11,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use hotfoot_assets::{Files, Folder, MemoryFiles};
+use hotfoot_assets::{Files, MemoryFiles};
 use hotfoot_game::Launch;
 use hotfoot_tools::LiveGame;
 
-use crate::support::repository;
+use crate::support::{project_in_memory, repository};
 
 const MAP: &str = "assets/maps/test.tmx";
 const YARD: &str = "assets/maps/yard.tmx";
@@ -23,8 +23,7 @@ const TILESET: &str = "assets/maps/tiles.tsx";
 const SCENE: &str = "assets/scenes/yard.toml";
 
 fn fixtures() -> MemoryFiles {
-    let folder = Folder::open(repository().join("tests/games/maps")).unwrap();
-    MemoryFiles::new(folder.list("").into_iter().map(|path| (path.clone(), folder.read(&path).unwrap())))
+    project_in_memory(&repository().join("tests/games/maps"))
 }
 
 /// A map of 2 by 2 cells with the usual tileset.

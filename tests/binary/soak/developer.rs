@@ -1,23 +1,28 @@
 //! Someone who works on a running game, at random.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
 use hotfoot_assets::{Files, MemoryFiles};
-use hotfoot_game::{Launch, Records, SaveFile, Storage};
-use hotfoot_problem::Problem;
+use hotfoot_game::Launch;
+use hotfoot_tools::LiveGame;
 use hotfoot_tools::inspect::WriteDestination;
-use hotfoot_tools::{LiveGame, reachable_files};
 use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::{NodeId, Value};
 
-use crate::support::{Kind, TestRng, expect_readable, sample_in_memory, samples};
+use super::monkey::Monkey;
+use super::subject::Subject;
+use crate::support::{
+    Coverage, Kind, Outcome, ReadOnlyStorage, TestRng, WorkingCopy, expect_readable, samples,
+};
 
 const SETTINGS: &str = "project.toml";
 /// The most ticks for which damage or a wild value stays. Some make a game very slow.
 const MISHAP_TICKS: u64 = 12;
 const WILD_FACTOR: f64 = 1e9;
+/// How often a random change is tried, to get one outcome for one kind of file.
+const ATTEMPTS: usize = 40;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
@@ -25,6 +30,7 @@ pub struct Tally {
     pub ticks: u64,
     pub saves_taken: u64,
     pub saves_refused: u64,
+    pub renames: u64,
     pub edits: u64,
     pub seeks: u64,
     pub restarts: u64,
@@ -32,41 +38,22 @@ pub struct Tally {
     pub relaunches: u64,
 }
 
-/// With storage, a game gives up its past when its id changes.
-struct Nowhere;
-
-impl Storage for Nowhere {
-    fn read(&mut self, _: &str, _: SaveFile) -> Option<Records> {
-        None
-    }
-
-    fn is_ready(&self) -> bool {
-        true
-    }
-
-    fn write(&mut self, _: &str, _: SaveFile, _: Records) {}
-
-    fn flush(&mut self) {}
-
-    fn take_problems(&mut self) -> Vec<Problem> {
-        Vec::new()
-    }
-}
-
 pub struct Developer<'a> {
     pub game: LiveGame,
     pub tally: Tally,
+    pub coverage: Coverage,
     launch: Launch,
-    files: MemoryFiles,
-    /// The files that this sample uses, as they were at first.
-    originals: BTreeMap<String, Vec<u8>>,
+    copy: WorkingCopy,
+    monkey: Monkey,
     rng: TestRng,
     list: DrawList,
     announce: &'a dyn Fn(String),
 }
 
+/// With storage, a game gives up its past when its id changes.
 fn start(files: &MemoryFiles, launch: &Launch) -> LiveGame {
-    LiveGame::with_storage(Arc::new(files.clone()), launch.clone(), Some(Box::new(Nowhere)), |_| {})
+    let storage = Box::new(ReadOnlyStorage::default());
+    LiveGame::with_storage(Arc::new(files.clone()), launch.clone(), Some(storage), |_| {})
 }
 
 fn scaled(value: &Value, factor: f64) -> Value {
@@ -80,15 +67,17 @@ fn scaled(value: &Value, factor: f64) -> Value {
 }
 
 impl<'a> Developer<'a> {
-    pub fn new(scene: &str, seed: u64, announce: &'a dyn Fn(String)) -> Self {
-        let files = sample_in_memory();
-        let used = reachable_files(Arc::new(files.clone()), vec![scene.to_owned()]);
-        let originals = used.into_iter().map(|path| (path.clone(), files.read(&path).unwrap())).collect();
-        let launch = Launch { scene: Some(scene.to_owned()), seed, live: true, ..Launch::default() };
-        let rng = TestRng::new(scene.bytes().fold(seed, |seed, byte| seed.rotate_left(7) ^ u64::from(byte)));
-        let (game, (tally, list)) = (start(&files, &launch), Default::default());
-        let mut developer = Self { game, tally, launch, files, originals, rng, list, announce };
-        developer.load_every_sample();
+    pub fn new(subject: &Subject, seed: u64, announce: &'a dyn Fn(String)) -> Self {
+        let (copy, scene) = (subject.working_copy(), subject.scene());
+        let launch = Launch { scene, seed, live: true, ..Launch::default() };
+        let rng = TestRng::new(
+            subject.name().bytes().fold(seed, |seed, byte| seed.rotate_left(7) ^ u64::from(byte)),
+        );
+        let (game, (tally, coverage, monkey, list)) = (start(&copy.files, &launch), Default::default());
+        let mut developer = Self { game, tally, coverage, launch, copy, monkey, rng, list, announce };
+        if let Subject::Sample(_) = subject {
+            developer.load_every_sample();
+        }
         Self { tally, ..developer }
     }
 
@@ -98,7 +87,7 @@ impl<'a> Developer<'a> {
         let mut scenes = samples();
         scenes.sort_by_key(|scene| Some(scene) == self.launch.scene.as_ref());
         for scene in scenes {
-            let visit = format!("{}\nfn reloaded() {{ change_scene({scene:?}); }}", self.text(MENU));
+            let visit = format!("{}\nfn reloaded() {{ change_scene({scene:?}); }}", self.copy.text(MENU));
             assert!(self.save(MENU, visit.as_bytes()));
             self.play(2);
         }
@@ -107,17 +96,32 @@ impl<'a> Developer<'a> {
 
     /// One deed, and then that many ticks of play.
     pub fn do_something(&mut self, ticks: u64) {
-        let mishap = ticks.min(MISHAP_TICKS) / 2;
+        let (mishap, kind) = (ticks.min(MISHAP_TICKS) / 2, self.any_kind());
         match self.rng.below(50) {
             0 => self.restart(),
             1..3 => self.loop_a_span(ticks / 4),
             3..8 => self.seek(),
             8..16 => self.tune(mishap),
-            16..33 => self.save_well(),
-            _ => self.save_badly(mishap),
+            16..20 => self.change(kind, Outcome::Renamed, mishap),
+            20..35 => self.change(kind, Outcome::Taken, mishap),
+            _ => self.change(kind, Outcome::Refused, mishap),
         }
         self.play(ticks);
         self.recover();
+    }
+
+    /// Changes files of each kind until the game has taken one, refused one, and followed one to a new name.
+    pub fn exercise(&mut self, kinds: &[Kind]) {
+        for &kind in kinds {
+            for &outcome in kind.outcomes() {
+                for _ in 0..ATTEMPTS {
+                    if !self.coverage.contains(&(kind, outcome)) {
+                        self.change(kind, outcome, 2);
+                        self.recover();
+                    }
+                }
+            }
+        }
     }
 
     /// Puts every file back, and makes the game forget its past.
@@ -125,23 +129,28 @@ impl<'a> Developer<'a> {
         self.undo_all();
         // It keeps glyphs up to a limit of its own, which one wild font size can reach.
         self.list = DrawList::default();
-        let settings = self.text(SETTINGS);
-        assert!(settings.contains("\nid = \""));
-        self.save(SETTINGS, settings.replace("\nid = \"", "\nid = \"other-").as_bytes());
-        self.save(SETTINGS, settings.as_bytes());
-        self.play(2);
+        self.forget_the_past();
         self.recover();
     }
 
-    fn say(&self, deed: String) {
+    /// The history's size depends on the machine's speed, so it is dropped before the heap is read.
+    pub fn forget_the_past(&mut self) {
+        let mut settings: toml::Table = self.copy.text(SETTINGS).parse().unwrap();
+        settings["game"].as_table_mut().unwrap().insert("id".into(), "another-game".into());
+        self.save(SETTINGS, settings.to_string().as_bytes());
+        self.undo(SETTINGS);
+        self.play(2);
+    }
+
+    pub fn say(&self, deed: String) {
         (self.announce)(format!("tick {}, at which it {deed}", self.tally.ticks));
     }
 
     /// What the window does in each frame.
-    fn play(&mut self, ticks: u64) {
+    pub fn play(&mut self, ticks: u64) {
         for _ in 0..ticks {
             let (before, game) = (self.game.current_tick(), &mut self.game);
-            self.rng.input().into_iter().for_each(|event| game.input(event));
+            self.monkey.input(game, &mut self.rng).into_iter().for_each(|event| game.input(event));
             game.tick();
             drop((game.take_sounds(), game.take_rumbles()));
             game.take_new_problems().iter().for_each(expect_readable);
@@ -176,7 +185,7 @@ impl<'a> Developer<'a> {
     fn relaunch(&mut self) {
         println!("A restart has not fixed this:\n{}", self.game.problems()[0]);
         self.tally.relaunches += 1;
-        self.game = start(&self.files, &self.launch);
+        self.game = start(&self.copy.files, &self.launch);
     }
 
     fn any_past_tick(&mut self) -> u64 {
@@ -203,7 +212,8 @@ impl<'a> Developer<'a> {
             let node = self.any_node();
             self.game.set_ghost_node(Some(node));
             self.play(ticks);
-            self.save_well();
+            let kind = self.any_kind();
+            self.save_well(kind);
             while !self.game.trace_ghost(Duration::from_millis(12)) {}
             self.play(2 * ticks);
             self.game.clear_span();
@@ -235,76 +245,92 @@ impl<'a> Developer<'a> {
         }
         let to = [WriteDestination::Script, WriteDestination::Scene][self.rng.below(2)];
         if let Ok(rewrite) = self.game.inspect().write_back(node, &member.name, to)
-            && let Ok(contents) = rewrite.apply(&self.files.read(rewrite.path()).unwrap())
+            && let Ok(contents) = rewrite.apply(&self.copy.files.read(rewrite.path()).unwrap())
         {
             self.save(rewrite.path(), &contents);
         }
     }
 
-    fn text(&self, path: &str) -> String {
-        String::from_utf8(self.originals[path].clone()).unwrap()
-    }
-
-    /// Two files of one kind. Some samples have no map.
-    fn any_files(&mut self) -> (Kind, [String; 2]) {
-        use Kind::{Image, Map, Scene, Script, Settings};
-        let kind = [Script, Script, Script, Scene, Scene, Map, Image, Settings][self.rng.below(8)];
-        let alike: Vec<_> =
-            self.originals.keys().filter(|path| Kind::of(path) == Some(kind)).cloned().collect();
-        if alike.is_empty() { self.any_files() } else { (kind, [(); 2].map(|()| self.rng.pick(&alike))) }
+    fn any_kind(&mut self) -> Kind {
+        let kinds = self.copy.weighted_kinds();
+        kinds[self.rng.below(kinds.len())]
     }
 
     fn save(&mut self, path: &str, contents: &[u8]) -> bool {
         self.say(format!("saves {path} as:\n{}", str::from_utf8(contents).unwrap_or("(not text)")));
-        self.files.write(path, contents);
-        self.reload(path)
+        self.copy.files.write(path, contents);
+        self.reload([path.to_owned()].into())
     }
 
-    fn reload(&mut self, path: &str) -> bool {
-        let is_taken = !self.game.reload(Some([path.to_owned()].into())).is_empty();
+    fn reload(&mut self, paths: BTreeSet<String>) -> bool {
+        let is_taken = !self.game.reload(Some(paths)).is_empty();
         self.tally.saves_taken += u64::from(is_taken);
-        self.tally.saves_refused +=
-            u64::from(!is_taken && self.game.problems().iter().any(Problem::is_error));
+        self.tally.saves_refused += u64::from(!is_taken && self.game.has_errors());
         is_taken
     }
 
+    /// A change that is likely to have that outcome. One that does not stay lasts for that many ticks.
+    fn change(&mut self, kind: Kind, outcome: Outcome, ticks: u64) {
+        match outcome {
+            Outcome::Refused => self.save_badly(kind, ticks),
+            Outcome::Renamed if kind != Kind::Settings => self.rename(kind, ticks),
+            _ => self.save_well(kind),
+        }
+    }
+
     /// A small change, which stays if the game takes it.
-    fn save_well(&mut self) {
-        let (kind, [path, other]) = self.any_files();
-        let contents = match kind {
-            Kind::Image => self.originals[&other].clone(),
-            _ => self.rng.nudge(&self.text(&path)).into_bytes(),
-        };
-        if !self.save(&path, &contents) {
+    fn save_well(&mut self, kind: Kind) {
+        let path = self.copy.any_file(kind, &mut self.rng);
+        let contents = self.copy.nudged(&path, &mut self.rng);
+        if self.save(&path, &contents) {
+            self.coverage.insert((kind, Outcome::Taken));
+        } else {
             self.undo(&path);
         }
     }
 
-    fn save_badly(&mut self, ticks: u64) {
-        let (kind, [path, other]) = self.any_files();
+    fn save_badly(&mut self, kind: Kind, ticks: u64) {
+        let (path, was_sound) = (self.copy.any_file(kind, &mut self.rng), !self.game.has_errors());
         if self.rng.below(12) == 0 {
             self.say(format!("deletes {path}"));
-            self.files.remove(&path);
-            self.reload(&path);
-        } else if kind.is_code() {
-            let text = self.rng.damage_text(&self.text(&path), &self.text(&other));
-            self.save(&path, text.as_bytes());
+            self.copy.files.remove(&path);
+            self.reload([path.clone()].into());
         } else {
-            let bytes = self.rng.damage_bytes(self.originals[&path].clone());
-            self.save(&path, &bytes);
+            let contents = self.copy.damaged(&path, &mut self.rng);
+            if !self.save(&path, &contents) && self.game.has_errors() && was_sound {
+                self.coverage.insert((kind, Outcome::Refused));
+            }
         }
         self.play(ticks);
         self.undo(&path);
     }
 
+    /// Saves the file under its new name too, and then takes both changes back.
+    fn rename(&mut self, kind: Kind, ticks: u64) {
+        let old = self.copy.any_file(kind, &mut self.rng);
+        let new = WorkingCopy::other_name(&old);
+        self.say(format!("renames {old}"));
+        self.tally.renames += 1;
+        self.reload(self.copy.rename(&old, &new));
+        self.play(ticks);
+        let contents = self.copy.nudged(&old, &mut self.rng);
+        if self.save(&new, &contents) {
+            self.coverage.insert((kind, Outcome::Renamed));
+        }
+        let original = self.copy.original(&old).to_vec();
+        self.save(&new, &original);
+        self.say(format!("renames {new}"));
+        self.reload(self.copy.rename(&new, &old));
+    }
+
     fn undo(&mut self, path: &str) {
-        self.save(path, &self.originals[path].clone());
+        let original = self.copy.original(path).to_vec();
+        self.save(path, &original);
     }
 
     /// In one go, as version control does.
     fn undo_all(&mut self) {
         self.say("puts every file back".to_owned());
-        self.originals.iter().for_each(|(path, contents)| self.files.write(path, contents));
-        self.game.reload(Some(self.originals.keys().cloned().collect::<BTreeSet<_>>()));
+        self.game.reload(Some(self.copy.restore_all()));
     }
 }

@@ -1,15 +1,21 @@
-//! Each sample, played live while a developer at random saves, breaks, tunes and rewinds it. Nothing may panic, and
-//! memory must level off. `HOTFOOT_SOAK_MINUTES=60` makes it an hour of game time in each.
+//! Each sample and template, played live under random input: first as it is, and then while a developer at random
+//! saves, breaks, renames, tunes and rewinds it. Nothing may panic, and memory must level off.
+//!
+//! `HOTFOOT_SOAK_MINUTES=60` makes it an hour of game time in each. `HOTFOOT_SOAK_PROJECT=DIR` soaks only that project.
 
 mod developer;
+mod monkey;
+mod steady;
+mod subject;
 
 use std::process::Command;
 
 use cap::Cap;
 use developer::Developer;
 use hotfoot_player::Allocator;
+use subject::Subject;
 
-use crate::support::{chosen_seed, resident_bytes, samples, supervised};
+use crate::support::{Kind, Project, chosen_seed, every_kind, expect_exercised, resident_bytes, supervised};
 
 /// It counts the bytes in use, which the system's own figure hides behind the allocator's spare pages.
 #[global_allocator]
@@ -17,8 +23,6 @@ static HEAP: Cap<Allocator> = Cap::new(Allocator, usize::MAX);
 
 /// Memory is read after each.
 const ROUNDS: u64 = 6;
-/// Names the sample that a process is to play.
-const SCENE_VARIABLE: &str = "HOTFOOT_SOAK_SCENE";
 const TICKS_A_MINUTE: u64 = 3600;
 /// Ticks from one deed to the next: five seconds, or in a short run only enough for it to show.
 const PACE: u64 = 300;
@@ -40,13 +44,18 @@ struct Reading {
     input: usize,
 }
 
-fn soak(scene: &str, announce: &dyn Fn(String)) -> Vec<Reading> {
+fn soak(subject: &Subject, announce: &dyn Fn(String)) -> Vec<Reading> {
     let minutes = std::env::var("HOTFOOT_SOAK_MINUTES").ok().map(|minutes| minutes.parse::<u64>().unwrap());
     let (round, pace) =
         minutes.map_or((SHORT_ROUND, SHORT_PACE), |minutes| (minutes * TICKS_A_MINUTE / ROUNDS, PACE));
-    let mut developer = Developer::new(scene, chosen_seed(), announce);
+    let mut developer = Developer::new(subject, chosen_seed(), announce);
+    steady::expect_no_leak(&mut developer);
+    let kinds = if *subject == Subject::Project(every_kind()) { &Kind::ALL[..] } else { &[Kind::Script] };
+    developer.exercise(kinds);
+    expect_exercised(&developer.coverage, kinds);
+    let start = developer.tally.ticks;
     let readings = (1..=ROUNDS).map(|number| {
-        while developer.tally.ticks < number * round {
+        while developer.tally.ticks < start + number * round {
             developer.do_something(pace);
         }
         let resident = resident_bytes();
@@ -54,17 +63,15 @@ fn soak(scene: &str, announce: &dyn Fn(String)) -> Vec<Reading> {
         Reading { resident, heap: HEAP.allocated(), input: developer.game.history_bytes() }
     });
     let readings = readings.collect();
-    let tally = developer.tally;
-    println!("{scene}: {tally:?}");
-    assert!(tally.saves_taken > 0 && tally.saves_refused > 0, "it has not been put to the test");
+    println!("{}: {:?}", subject.name(), developer.tally);
     readings
 }
 
 #[test]
-#[ignore = "the other test runs it, in a process of its own for each sample"]
-fn one_sample() {
-    let scene = std::env::var(SCENE_VARIABLE).unwrap_or_else(|_| samples().remove(0));
-    let readings = supervised(move |announce| soak(&scene, announce));
+#[ignore = "the other tests run it, in a process of its own for each game, since they would share its heap"]
+fn one_game() {
+    let subject = Subject::chosen().remove(0);
+    let readings = supervised(move |announce| soak(&subject, announce));
     let show = |title: &str, figure: fn(&Reading) -> usize| {
         let mib = |reading| format!("{:7.2}", figure(reading) as f64 / f64::from(1 << 20));
         println!("{title:>8} MiB {}", readings.iter().map(mib).collect::<String>());
@@ -83,15 +90,32 @@ fn one_sample() {
     assert!(last.resident <= most + RESIDENT_SLACK, "the process's memory does not level off");
 }
 
+/// Returns whether it passed, and what it printed.
+fn soak_in_a_new_process(subject: &Subject) -> (bool, String) {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["soak::one_game", "--exact", "--ignored", "--nocapture"]);
+    let output = subject.choose_for(&mut command).output().unwrap();
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    println!("{said}");
+    (output.status.success() && said.contains(&subject.name()), said)
+}
+
 #[test]
-fn every_sample_stands_a_long_sitting_in_level_memory() {
-    let fails = |scene: &String| {
-        let mut command = Command::new(std::env::current_exe().unwrap());
-        command.args(["soak::one_sample", "--exact", "--ignored", "--nocapture"]).env(SCENE_VARIABLE, scene);
-        let output = command.output().unwrap();
-        let said = String::from_utf8_lossy(&output.stdout);
-        println!("{said}{}", String::from_utf8_lossy(&output.stderr));
-        !(output.status.success() && said.contains(scene))
-    };
-    assert_eq!(samples().into_iter().filter(fails).collect::<Vec<_>>(), [""; 0]);
+fn every_game_stands_a_long_sitting_in_level_memory() {
+    let failures: Vec<_> = Subject::chosen().into_iter().filter(|it| !soak_in_a_new_process(it).0).collect();
+    assert_eq!(failures, []);
+}
+
+#[test]
+fn a_leak_of_a_kilobyte_a_tick_is_caught() {
+    let project = Project::with_script(
+        "let kept = [];
+        fn update(dt) {
+            let text = `${time.tick}`;
+            text.pad(1000, ' ');
+            this.kept.push(text);
+        }",
+    );
+    let (has_passed, said) = soak_in_a_new_process(&Subject::Project(project.root().to_owned()));
+    assert!(!has_passed && said.contains(steady::LEAK_MESSAGE));
 }

@@ -5,24 +5,31 @@
 // Not every platform runs every test.
 #![allow(dead_code, unused_imports)]
 
+mod file_kinds;
+mod fuzzer;
 mod live;
 mod mutation;
 mod project;
 mod random;
 mod screen;
+mod storage;
 mod watchdog;
+mod working_copy;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+pub use file_kinds::{Coverage, Kind, Outcome, expect_exercised};
+pub use fuzzer::{Case, Fuzzer, fuzz};
 use hotfoot_assets::{Files, Folder, MemoryFiles};
 pub use live::{Ended, Live};
-pub use mutation::Kind;
 pub use project::{Project, Save};
 pub use random::{TestRng, chosen_seed};
 pub use screen::{Screen, count, read_png};
+pub use storage::ReadOnlyStorage;
 pub use watchdog::{expect_readable, resident_bytes, supervised};
+pub use working_copy::WorkingCopy;
 
 /// Long enough for a debug build on a machine that is busy with other things.
 const DEADLINE: Duration = Duration::from_secs(120);
@@ -47,6 +54,17 @@ pub fn sample_in_memory() -> MemoryFiles {
     let folder = Folder::open(repository()).unwrap();
     let paths = [vec!["project.toml".to_owned()], folder.list("scripts"), folder.list("assets")].concat();
     MemoryFiles::new(paths.iter().map(|path| (path, folder.read(path).unwrap())))
+}
+
+/// All the files of any other project.
+pub fn project_in_memory(folder: &Path) -> MemoryFiles {
+    let folder = Folder::open(folder).unwrap();
+    MemoryFiles::new(folder.list("").iter().map(|path| (path, folder.read(path).unwrap())))
+}
+
+/// A small game that uses a file of every [`Kind`] in every tick.
+pub fn every_kind() -> PathBuf {
+    repository().join("tests/binary/fixtures/every-kind")
 }
 
 /// The binary, to be run in `folder` with no display, and on Mesa's software driver where that is installed.

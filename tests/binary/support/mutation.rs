@@ -1,4 +1,4 @@
-//! Random mutations of files, for fuzzing.
+//! The mutator: random edits to code, data and binary files, which all the fuzzers here share.
 
 use std::ops::Range;
 
@@ -6,40 +6,24 @@ use super::random::TestRng;
 
 const NUMBERS: [&str; 10] =
     ["0", "-1", "0.0", "-0.5", "1e-300", "1e300", "1000000", "9223372036854775807", "nan", "inf"];
-const MAP_NUMBERS: [&str; 10] =
-    ["0", "-1", "65536", "99999999", "2147483647", "4294967295", "1e-300", "1e999", "NaN", "null"];
+/// The edges of the integer and float types, and of the engine's limits.
+#[rustfmt::skip]
+const BOUNDARIES: [&str; 28] = [
+    "0", "1", "-1", "2", "0.5", "255", "256", "4096", "32767", "65535", "65536", "-65536", "16777217", "99999999",
+    "268435455", "2147483647", "-2147483648", "4294967295", "9223372036854775807", "-9223372036854775808",
+    "18446744073709551615", "1e-9", "1e-320", "1e38", "1.7e308", "1e999", "NaN", "null",
+];
+/// The same as bits, of which a binary field takes the highest.
+#[rustfmt::skip]
+const BOUNDARY_BITS: [u64; 6] =
+    [0, u64::MAX, i64::MAX as u64, i64::MIN as u64, f64::INFINITY.to_bits(), f64::MAX.to_bits()];
+/// How often a span is repeated, to make input that is long or deeply nested.
+const REPEATS: [usize; 6] = [2, 2, 3, 20, 300, 1000];
 #[rustfmt::skip]
 const FRAGMENTS: [&str; 24] = [
     "\"", "`", "'", "(", ")", "{", "}", "[", "]", "#{", "${", "/*", "//", "||", "?.", "::", "..", "\\", "\0", "é",
     "\u{feff}", "\r", "()", "this.parent",
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Settings,
-    Script,
-    Scene,
-    Map,
-    Image,
-}
-
-impl Kind {
-    pub fn of(path: &str) -> Option<Self> {
-        match path.rsplit_once('.')?.1 {
-            _ if path == "project.toml" => Some(Self::Settings),
-            "rhai" => Some(Self::Script),
-            "toml" => Some(Self::Scene),
-            "tmx" | "tsx" | "ldtk" => Some(Self::Map),
-            "png" => Some(Self::Image),
-            _ => None,
-        }
-    }
-
-    /// Whether people write it in a text editor.
-    pub fn is_code(self) -> bool {
-        matches!(self, Self::Settings | Self::Script | Self::Scene)
-    }
-}
 
 impl TestRng {
     /// Half of these edits keep the syntax, so that they get past the parsers.
@@ -62,19 +46,54 @@ impl TestRng {
         [&text[..span.start], new, &text[span.end..]].concat()
     }
 
-    /// Most of these edits change a number, if there is one.
-    pub fn damage_bytes(&mut self, mut bytes: Vec<u8>) -> Vec<u8> {
-        let at = self.below(bytes.len());
-        match self.below(5) {
-            0 => bytes[at] = 32 + self.below(95) as u8,
-            1 => drop(bytes.drain(at..bytes.len().min(at + self.below(40)))),
-            _ => {
-                let start = (at..bytes.len()).find(|&index| bytes[index].is_ascii_digit()).unwrap_or(at);
-                let length = bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-                bytes.splice(start..start + length, self.pick(&MAP_NUMBERS).bytes());
-            }
+    /// A few edits to text that is data, and not code. `dictionary` has the format's own tokens.
+    pub fn damage_data(&mut self, text: &str, dictionary: &[&str]) -> String {
+        (0..self.edit_count()).fold(text.to_owned(), |text, _| {
+            let (span, new) = match self.below(10) {
+                0 | 1 => return self.damage_text(&text, &text),
+                2 => {
+                    let [start, end] = self.short_span(text.len()).map(|at| text.floor_char_boundary(at));
+                    (start..end, text[start..end].repeat(self.pick(&REPEATS)))
+                }
+                3 | 4 => {
+                    let gaps: Vec<_> = text.match_indices([' ', '\n']).map(|(at, _)| at + 1).collect();
+                    let at = self.pick(&gaps);
+                    (at..at, self.pick(dictionary).to_owned())
+                }
+                5 => (self.pick(&words(&text, false)), self.pick(dictionary).to_owned()),
+                _ => (self.pick(&words(&text, true)), self.pick(&BOUNDARIES).to_owned()),
+            };
+            [&text[..span.start], &new, &text[span.end..]].concat()
+        })
+    }
+
+    /// A few edits to a binary file. Most keep its length.
+    pub fn damage_bytes(&mut self, bytes: &[u8]) -> Vec<u8> {
+        let mut bytes = bytes.to_vec();
+        for _ in 0..self.edit_count() {
+            let [start, end] = self.short_span(bytes.len());
+            let width = self.pick(&[1, 2, 4, 8]).min(bytes.len() - start);
+            let (end, new) = match self.below(12) {
+                0 => (bytes.len(), Vec::new()),
+                1 => (end, Vec::new()),
+                2 => (end, bytes[start..end].repeat(self.pick(&REPEATS))),
+                3..6 => (start + width, self.pick(&BOUNDARY_BITS).to_le_bytes()[8 - width..].to_vec()),
+                6 | 7 => (start + width, (self.below(20) as u64).to_le_bytes()[..width].to_vec()),
+                8 => (start + width, bytes[self.below(bytes.len() - width)..][..width].to_vec()),
+                _ => (start + width.min(1), vec![bytes.get(start).unwrap_or(&0) ^ 1 << self.below(8)]),
+            };
+            bytes.splice(start..end, new);
         }
         bytes
+    }
+
+    fn edit_count(&mut self) -> usize {
+        self.pick(&[1, 1, 1, 2, 2, 4])
+    }
+
+    fn short_span(&mut self, length: usize) -> [usize; 2] {
+        let start = self.below(length);
+        [start, length.min(start + 1 + self.below(16))]
     }
 
     /// Changes the last digit of a number, as someone who tunes a game does.

@@ -1,6 +1,6 @@
 //! A seeded random number generator, and random player input.
 
-use glam::dvec2;
+use glam::{DVec2, dvec2};
 use hotfoot_world::input::{Binding, InputEvent, Player};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -29,15 +29,24 @@ impl TestRng {
         all.get(self.below(all.len())).cloned().unwrap_or_default()
     }
 
-    /// The events before one tick.
+    /// A point in a view of that size.
+    pub fn point(&mut self, size: DVec2) -> DVec2 {
+        dvec2(self.below(size.x as usize + 1) as f64, self.below(size.y as usize + 1) as f64)
+    }
+
+    /// The events before one tick of a sample.
     pub fn input(&mut self) -> Vec<InputEvent> {
+        self.input_from(|rng| Binding::parse(rng.pick(&CONTROLS)).unwrap(), dvec2(960.0, 540.0))
+    }
+
+    /// The events before one tick of a game with those controls, in a view of that size.
+    pub fn input_from(&mut self, any_control: impl Fn(&mut Self) -> Binding, size: DVec2) -> Vec<InputEvent> {
         let pad = Player::new(1 + self.below(2) as i64).unwrap();
-        let binding = Binding::parse(self.pick(&CONTROLS)).unwrap();
-        let point = dvec2(self.below(961) as f64, self.below(541) as f64);
+        let (binding, point) = (any_control(self), self.point(size));
         match self.below(12) {
             0..3 => vec![InputEvent::press(binding, pad)],
             3..6 => InputEvent::release(binding, pad).into_iter().collect(),
-            6 => InputEvent::stick("left", point / dvec2(480.0, 270.0) - 1.0, pad).unwrap().into(),
+            6 => InputEvent::stick("left", point / (size / 2.0) - 1.0, pad).unwrap().into(),
             7 => vec![InputEvent::PointerMoved(point)],
             _ => Vec::new(),
         }

@@ -212,9 +212,6 @@ impl Recording {
 
 #[cfg(test)]
 mod tests {
-    use rand_pcg::Pcg32;
-    use rand_pcg::rand_core::{Rng, SeedableRng};
-
     use super::*;
 
     const VERSION_1: &str =
@@ -238,17 +235,5 @@ mod tests {
             bytes[at] ^= 1;
             assert!(Recording::from_text(&String::from_utf8_lossy(&bytes)).is_err());
         }
-    }
-
-    #[test]
-    fn fuzzed_data_with_a_valid_checksum_does_not_panic() {
-        let (mut random, mut refused) = (Pcg32::seed_from_u64(1), 0);
-        for _ in 0..300 {
-            let mut bytes = VERSION_1.as_bytes()[..=VERSION_1.rfind("\nend ").unwrap()].to_vec();
-            let at = random.next_u32() as usize % bytes.len();
-            bytes[at] = random.next_u32() as u8;
-            refused += usize::from(Recording::parse(&String::from_utf8_lossy(&bytes)).is_none());
-        }
-        assert!(refused > 100);
     }
 }

@@ -5,7 +5,7 @@
 
 use hotfoot_problem::Problem;
 use hotfoot_script::{Result, Vm};
-use hotfoot_world::input::{Action, ActionMap, Binding, Player};
+use hotfoot_world::input::{Action, ActionMap, Binding, MAX_BINDINGS, Player};
 
 use crate::host::{HostAccess, change_record};
 use crate::state::save_data::SaveFile;
@@ -38,8 +38,8 @@ pub fn apply_rebindings(vm: &Vm) {
         let Some(at) = actions.iter().position(|action| action.name == name) else { continue };
         match String::from_utf8_lossy(value).split_once('\n') {
             Some((declared, chosen)) if declared == declaration(&settings.actions.actions()[at]) => {
-                actions[at]
-                    .rebind(player, chosen.split(' ').filter_map(|name| Binding::parse(name).ok()).collect());
+                let names = chosen.split(' ').take(MAX_BINDINGS);
+                actions[at].rebind(player, names.filter_map(|name| Binding::parse(name).ok()).collect());
             }
             _ => {
                 vm.state_mut().local.bindings.remove(key);

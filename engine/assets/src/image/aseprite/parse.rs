@@ -263,6 +263,10 @@ impl<'a> AsepriteFile<'a> {
         const LINKED: u32 = 1;
         const INCLUDED: u32 = 2;
         let (id, flags, count, tile_size) = (bytes.dword()?, bytes.dword()?, bytes.dword()?, bytes.size()?);
+        // The limit on a tilemap's pixels would not limit its extent.
+        if tile_size.min_element() == 0 {
+            return Err(corrupt("a tileset's tiles have no pixels"));
+        }
         let _base_and_name = (bytes.take(16)?, bytes.text()?);
         bytes.take(if flags & LINKED != 0 { 8 } else { 0 })?;
         let data =

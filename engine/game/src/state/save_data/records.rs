@@ -196,9 +196,6 @@ impl Records {
 
 #[cfg(test)]
 mod tests {
-    use rand_pcg::Pcg32;
-    use rand_pcg::rand_core::{Rng, SeedableRng};
-
     use super::*;
 
     const VERSION_1: &[u8] = include_bytes!("../../../../../tests/binary/fixtures/version-1/save.dat");
@@ -220,19 +217,6 @@ mod tests {
             bytes[at] ^= 0x40;
             assert_eq!(Records::from_bytes(&bytes), Err(SaveFileError::Corrupt));
         }
-    }
-
-    #[test]
-    fn fuzzed_data_with_a_valid_checksum_does_not_panic() {
-        let (mut random, mut refused) = (Pcg32::seed_from_u64(1), 0);
-        for _ in 0..2000 {
-            let mut bytes = VERSION_1[..VERSION_1.len() - 4].to_vec();
-            let at = random.next_u32() as usize % bytes.len();
-            bytes[at] = random.next_u32() as u8;
-            bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-            refused += Records::from_bytes(&bytes).map_or(1, |records| records.corrupt_keys().count());
-        }
-        assert!(refused > 100);
     }
 
     #[test]
