@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use hotfoot_assets::Files;
+use hotfoot_assets::{Files, read_translations};
 use hotfoot_game::Launch;
+use hotfoot_problem::Source;
 use hotfoot_tools::LiveGame;
 use hotfoot_world::draw::DrawList;
 
@@ -45,6 +46,16 @@ fn translations() {
         "key", "_", "ar", "zh-Hant-TW", "pt_BR.UTF-8", "th", "other", "two", "e\u{301}", "\u{202e}", "שלום", "สวัสดี",
     ];
     fuzz_file("assets/texts.csv", 100, TOKENS);
+}
+
+#[test]
+fn translations_have_a_limit_on_their_columns() {
+    let read = |columns: usize| {
+        let languages: String = (1..columns).map(|number| format!(",en-x{number}")).collect();
+        read_translations(&Source::new("texts.csv", &format!("key{languages}")), &mut Vec::new())
+    };
+    assert_eq!(read(256).unwrap().languages.len(), 255);
+    assert_eq!(read(257).err().unwrap().cause, "translations have at most 256 columns, not 257");
 }
 
 #[test]

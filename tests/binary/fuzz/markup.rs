@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hotfoot_game::Launch;
 use hotfoot_problem::Source;
-use hotfoot_tools::LiveGame;
+use hotfoot_tools::{LiveGame, check_project};
 use hotfoot_world::Value;
 use hotfoot_world::draw::DrawList;
 use hotfoot_world::text::{Markup, escape_markup};
@@ -54,4 +54,15 @@ fn any_text_is_shown_and_can_be_escaped() {
             is_set && problems.is_empty()
         });
     });
+}
+
+#[test]
+fn only_the_first_mistakes_in_a_text_are_reported() {
+    let (files, tags) = (project_in_memory(&every_kind()), (0..500).map(|number| format!("[b={number}]")));
+    files.write(
+        "assets/sign.toml",
+        format!("type = 'Label'\nmarkup = true\ntext = '{}'", tags.collect::<String>()),
+    );
+    let problems = check_project(Arc::new(files));
+    assert_eq!(problems.iter().filter(|problem| problem.cause.ends_with("is shown as text")).count(), 20);
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use hotfoot_assets::MemoryFiles;
+use hotfoot_game::host::HostAccess;
 use hotfoot_game::{Game, Launch, Records, SaveFile};
 use hotfoot_world::input::MAX_BINDINGS;
 
@@ -113,6 +114,6 @@ fn a_stored_rebinding_has_the_same_limit_as_a_new_one() {
     let mut records = Records::default();
     records.set("dash", format!("left_shift ~0.2\n{}", "x ".repeat(100_000)).as_bytes()).unwrap();
     let game = start_with(SaveFile::Bindings, &records, "");
-    let input = &hotfoot_game::host::HostAccess::state(&*game.vm).input;
+    let input = &game.vm.state().input;
     assert_eq!(input.actions().named("dash").unwrap().bindings.len(), MAX_BINDINGS);
 }

@@ -11,6 +11,8 @@ use super::table::{Sheet, place_of, read_sheet, row_error};
 
 const HEADER_HELP: &str =
     "the first row is such as `key,en,de,pt-BR`; the name of a column of notes starts with `_`";
+/// Far more than any game has languages. Each is compared with every other, and may get a warning that quotes them all.
+const MAX_COLUMNS: usize = 256;
 
 /// Godot calls the column `keys`.
 fn is_key_column(name: &str) -> bool {
@@ -21,6 +23,12 @@ pub fn read_translations(source: &Source, warnings: &mut Vec<Problem>) -> Result
     let empty = || Problem::error(source.start(), "the file is empty").with_help(HEADER_HELP.to_owned());
     let Sheet { header, rows, .. } = read_sheet(source)?.ok_or_else(empty)?;
     let in_header = |cause: String| row_error(source, &header, cause, HEADER_HELP);
+    if header.len() > MAX_COLUMNS {
+        return Err(in_header(format!(
+            "translations have at most {MAX_COLUMNS} columns, not {}",
+            header.len()
+        )));
+    }
     let key_column =
         header.iter().position(is_key_column).ok_or_else(|| in_header("no column is named `key`".into()))?;
     let (mut columns, mut languages) = (Vec::new(), Vec::new());
