@@ -1,12 +1,10 @@
 //! Aseprite files: damaged as a whole, in one chunk, or in the pixels and tiles under the compression.
 
-#[allow(dead_code)]
-#[path = "../../../engine/assets/src/image/aseprite/tests/writer.rs"]
-mod writer;
-
 use hotfoot_assets::Image;
-use writer::{CelSpec, ChunkBytes, FileSpec, LayerSpec, old_palette, palette, tags, tileset};
 
+use crate::support::aseprite::{
+    CelSpec, ChunkBytes, FileSpec, LayerSpec, old_palette, palette, tags, tileset,
+};
 use crate::support::{TestRng, fuzz};
 
 /// Bytes for that many pixels or tiles, damaged without a change of length.

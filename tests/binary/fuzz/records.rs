@@ -44,7 +44,7 @@ pub fn damage_file(file: &[u8], rng: &mut TestRng) -> Vec<u8> {
 fn with_damaged_record(
     file: &[u8],
     rng: &mut TestRng,
-    damage: fn(&mut TestRng, &str, &[u8]) -> (String, Vec<u8>),
+    damage: impl Fn(&mut TestRng, &str, &[u8]) -> (String, Vec<u8>),
 ) -> Vec<u8> {
     let mut records = Records::from_bytes(file).unwrap();
     let (key, value) = rng.pick(&records.iter().collect::<Vec<_>>());

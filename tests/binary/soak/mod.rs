@@ -49,7 +49,7 @@ fn soak(subject: &Subject, announce: &dyn Fn(String)) -> Vec<Reading> {
     let (round, pace) =
         minutes.map_or((SHORT_ROUND, SHORT_PACE), |minutes| (minutes * TICKS_A_MINUTE / ROUNDS, PACE));
     let mut developer = Developer::new(subject, chosen_seed(), announce);
-    steady::expect_no_leak(&mut developer);
+    steady::expect_no_leak(&mut developer, subject.warm_up_ticks());
     let kinds = if *subject == Subject::Project(every_kind()) { &Kind::ALL[..] } else { &[Kind::Script] };
     developer.exercise(kinds);
     expect_exercised(&developer.coverage, kinds);

@@ -66,6 +66,14 @@ impl Subject {
         }
     }
 
+    /// A sample starts in play, but random input takes a while to get through a whole game's title and menus.
+    pub fn warm_up_ticks(&self) -> u64 {
+        match self {
+            Self::Sample(_) => 300,
+            Self::Project(_) => 1200,
+        }
+    }
+
     /// With the files that the game uses open to change.
     pub fn working_copy(&self) -> WorkingCopy {
         match self {

@@ -5,6 +5,8 @@
 // Not every platform runs every test.
 #![allow(dead_code, unused_imports)]
 
+#[path = "../../../engine/assets/src/image/aseprite/tests/writer.rs"]
+pub mod aseprite;
 mod file_kinds;
 mod fuzzer;
 mod live;

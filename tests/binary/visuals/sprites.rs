@@ -1,8 +1,5 @@
 use super::*;
-
-#[path = "../../../engine/assets/src/image/aseprite/tests/writer.rs"]
-#[allow(dead_code, reason = "the decoder's own tests use the rest")]
-mod writer;
+use crate::support::aseprite as writer;
 
 /// Square frames of one colour each, which last 6 ticks, 12, 18 and so on. They all have that tag.
 fn aseprite(side: u16, colors: &[Pixel], tag: &str) -> Vec<u8> {
