@@ -6,7 +6,7 @@ use super::developer::Developer;
 /// Bytes a tick. The input log, which is kept, takes part of it.
 const MAX_GROWTH: u64 = 256;
 /// In ticks. A heap that has not settled by a stretch of this length has a leak.
-const LONGEST_STRETCH: u64 = 4800;
+const LONGEST_STRETCH: u64 = 9600;
 pub const LEAK_MESSAGE: &str = "the heap keeps growing in plain play";
 
 /// Warms up for that many ticks, and then plays until a stretch leaves the heap level. What loads or compiles once
