@@ -183,3 +183,17 @@ fn a_tileset_in_json_has_terrains_and_an_isometric_grid() {
     play.edit("assets/maps/rock.tsj", "[0, 1, 0", "[0, 2, 0");
     play.expect_problem(&["rock.tsj:4:", "this terrain set is left out", "eight numbers from 0 to 1"]);
 }
+
+#[test]
+fn a_world_that_is_too_large_is_refused_before_its_other_maps_are_read() {
+    let project = crate::support::Project::copy_of(&crate::support::repository().join("tests/games/maps"));
+    let maps = [("yard", 0), ("yard", 2_000_000), ("missing", 0)];
+    let maps = maps.map(|(name, x)| format!(r#"{{"fileName": "{name}.tmx", "x": {x}, "y": 0}}"#));
+    project.write("assets/maps/wide.world", format!(r#"{{"type": "world", "maps": [{}]}}"#, maps.join(", ")));
+    project.write("assets/wide.toml", "type = 'TileMap'\nmap = 'assets/maps/wide.world'");
+    let said = project
+        .run(&["run", "--headless", "--ticks", "1", "--scene", "assets/wide.toml"])
+        .expect_code(1)
+        .stderr;
+    assert!(said.contains("too large") && !said.contains("no file"), "{said}");
+}

@@ -104,11 +104,15 @@ impl<'a> MapReader<'a> {
         Ok(())
     }
 
+    pub fn has_too_many_cells(&self) -> bool {
+        self.cell_count > MAX_CELLS
+    }
+
     /// Counts a layer or a chunk against the cell limit, before its memory is allocated.
     pub fn reserve_cells(&mut self, at: ElementValue, span: CellRect) -> MapResult<()> {
         check_span(at, span)?;
         self.cell_count += span.count();
-        if self.cell_count > MAX_CELLS {
+        if self.has_too_many_cells() {
             return Err(at.error(format!("the layers have too many cells: the limit is {MAX_CELLS} in all")));
         }
         Ok(())

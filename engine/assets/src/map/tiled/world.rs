@@ -54,14 +54,22 @@ pub(in crate::map) fn read_world(reader: &mut MapReader, root: &Element) -> MapR
     }
     let mut world = WorldMap::default();
     for (path, position, link) in entries {
-        reader.attempt(|reader| {
+        let read = reader.attempt(|reader| {
             let source = reader.files.text(&path).map_err(|why| link.error(why))?;
-            let read = super::read(reader, &*Element::parse(&source)?);
-            // A map that fails leaves its tiles behind.
-            reader.take_tiles();
-            let (map, tilesets) = read?;
-            world.add(&path, position, map, &tilesets).map_err(|why| link.error(format!("`{path}`: {why}")))
+            super::read(reader, &*Element::parse(&source)?)
         });
+        // A map that fails leaves its tiles behind.
+        reader.take_tiles();
+        match read {
+            // Past a limit of the world's, every later map would be read only to fail too.
+            Some((map, tilesets)) => {
+                world
+                    .add(&path, position, map, &tilesets)
+                    .map_err(|why| link.error(format!("`{path}`: {why}")))?;
+            }
+            None if reader.has_too_many_cells() => break,
+            None => {}
+        }
     }
     world.finish().map_err(|why| root.head.error(why))
 }

@@ -1,5 +1,6 @@
 //! The physics body of one TileMap: its chunks of colliders, and broad-phase queries over them.
 
+use super::rules::transformed;
 use std::rc::Rc;
 
 use glam::{DAffine2, DVec2, IVec2};
@@ -58,14 +59,6 @@ struct ChunkQuery {
 fn in_chunk((low, high): CellBox, chunk: IVec2) -> CellBox {
     let corner = (chunk * SIDE).as_dvec2();
     (low - corner, high - corner)
-}
-
-/// The corners of the AABB of a transformed box.
-#[inline]
-pub(super) fn transformed(transform: &DAffine2, (low, high): (DVec2, DVec2)) -> (DVec2, DVec2) {
-    let (center, extent) =
-        (transform.transform_point2((low + high) / 2.0), transform.matrix2.abs() * (high - low) / 2.0);
-    (center - extent, center + extent)
 }
 
 impl TileMapBody {

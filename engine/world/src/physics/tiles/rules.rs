@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use glam::{DAffine2, DVec2, IVec2};
 
-use super::body::transformed;
 use crate::collision::{DISTANCE_EPSILON, Shape, ShapeGeometry};
 use crate::map::{
     Cell, CellRect, Cells, Map, MapLayer, MapShape, OffGridTile, OffGridTileOwner, Tile, TileLayer,
@@ -206,4 +205,12 @@ fn is_unit_square(figure: &ShapeGeometry, transform: DAffine2) -> bool {
     let is_at =
         |corner: DVec2, wanted| transform.transform_point2(corner).abs_diff_eq(wanted, DISTANCE_EPSILON);
     is_at(-half, DVec2::ZERO) && is_at(half, DVec2::ONE)
+}
+
+/// The corners of the AABB of a transformed box.
+#[inline]
+pub(super) fn transformed(transform: &DAffine2, (low, high): (DVec2, DVec2)) -> (DVec2, DVec2) {
+    let (center, extent) =
+        (transform.transform_point2((low + high) / 2.0), transform.matrix2.abs() * (high - low) / 2.0);
+    (center - extent, center + extent)
 }
