@@ -99,7 +99,7 @@ struct Report {
     print: fn(u64) -> bool,
 }
 
-/// Linux starts a child's peak memory at its parent's, so the one that takes much in this process comes last.
+/// A child's peak memory is at least its parent's size, so those that take much in this process come last.
 const REPORTS: [Report; 6] = [
     Report { name: reload::NAME, size: reload::SIZE, print: reload::report },
     Report { name: timeline::NAME, size: timeline::SIZE, print: timeline::report },

@@ -22,6 +22,8 @@ pub struct Run {
 
 pub fn measure(command: &mut Command) -> Result<Run> {
     let mut errors = tempfile::tempfile()?;
+    // Linux starts a child's peak memory at its parent's, so this resets that to what is in use now.
+    let _ = std::fs::write("/proc/self/clear_refs", "5");
     let launched = Instant::now();
     let mut child =
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(errors.try_clone()?).spawn()?;

@@ -6,12 +6,12 @@ use std::ops::Range;
 
 use hotfoot_game::project::lexer::{Token, scan, tokens};
 use hotfoot_game::project::{FileKind, Project, has_data_extension, is_test};
-use hotfoot_problem::{Problem, Source};
+use hotfoot_problem::{Place, Problem, Source};
 use hotfoot_world::project_path;
 
 use crate::export::is_loadable;
 
-/// `checked` are the project's scripts, scenes and TOML data files. A path that is in `reported` is not reported again.
+/// `checked` are the project's scripts, scenes and TOML data files. A line with an error in `reported` gets no more.
 pub(crate) fn missing_files(
     project: &mut Project,
     checked: &BTreeSet<String>,
@@ -24,7 +24,7 @@ pub(crate) fn missing_files(
         for span in spans {
             let Some(path) = as_path(&source.text()[span.clone()]) else { continue };
             if is_missing(&path, &listed)
-                && !reported.iter().any(|problem| problem.cause.contains(&format!("`{path}`")))
+                && !reported.iter().any(|problem| is_on_same_line(problem, &source.place(span.clone())))
                 && !is_template(&path, &sources)
                 && let Err(cause) = project.files.require(&path)
             {
@@ -45,6 +45,10 @@ fn sources(project: &mut Project, checked: &BTreeSet<String>) -> Vec<Source> {
     paths.extend(checked.iter().cloned());
     paths.retain(|path| !is_test(path) && FileKind::of(path) != Some(FileKind::Settings));
     paths.iter().filter_map(|path| project.text(path).ok()).collect()
+}
+
+fn is_on_same_line(problem: &Problem, place: &Place) -> bool {
+    problem.is_error() && (problem.place.source().path(), problem.place.line()) == (place.source().path(), place.line())
 }
 
 fn is_script(source: &Source) -> bool {
