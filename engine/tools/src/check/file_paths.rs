@@ -48,7 +48,8 @@ fn sources(project: &mut Project, checked: &BTreeSet<String>) -> Vec<Source> {
 }
 
 fn is_on_same_line(problem: &Problem, place: &Place) -> bool {
-    problem.is_error() && (problem.place.source().path(), problem.place.line()) == (place.source().path(), place.line())
+    problem.is_error()
+        && (problem.place.source().path(), problem.place.line()) == (place.source().path(), place.line())
 }
 
 fn is_script(source: &Source) -> bool {
