@@ -129,7 +129,9 @@ impl Menus {
             at.map(|(targets, point)| (targets.hovered(), targets.hit_test(point))).unwrap_or_default();
         let (grabbed, is_panning) = (self.grabbed(), self.pan.as_ref().is_some_and(|pan| pan.is_scrolling()));
         let worked = hit.filter(|&id| tree.node_type(id).takes_focus() && tree.is_usable(id));
-        let worked = worked.filter(|&id| grabbed.is_none_or(|grabbed| grabbed == id) && !is_panning);
+        // A held control keeps the highlight, unless it lets the pointer through, as a dragged card does.
+        let holder = grabbed.filter(|&id| !tree.alive(id) || tree.control(id).blocks_pointer);
+        let worked = worked.filter(|&id| holder.is_none_or(|holder| holder == id) && !is_panning);
         // In a menu that has the focus, one highlight serves the pointer and the keys. Typing is begun and ended by a click.
         let is_typed_in = |id| tree.node_type(id) == NodeType::TextInput;
         let followed = worked.filter(|&id| {

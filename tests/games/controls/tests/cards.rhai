@@ -53,3 +53,17 @@ fn test_a_modal_panel_keeps_actions_from_other_scripts_until_the_tick_after_it_c
     hands::taps(["escape"]);
     assert_eq(outside.cancels, 2);
 }
+
+fn test_a_button_is_hovered_under_a_dragged_one_only_if_that_lets_the_pointer_through() {
+    scene.Hud.visible = false;
+    let cards = deal(scene.add("Screen"), 140);
+    point_at(hands::centre(cards[0]));
+    press("mouse:left");
+    step(1);
+    point_at(hands::centre(cards[2]));
+    step(1);
+    assert(!cards[2].hovered);
+    cards[0].blocks_pointer = false;
+    step(1);
+    assert(cards[2].hovered);
+}
