@@ -1,12 +1,11 @@
 //! Whole frames with no window, so that any adapter can be timed, also one that has no display.
 
-use hotfoot_assets::Folder;
 use std::sync::Arc;
 use std::time::Instant;
 
+use hotfoot_assets::Folder;
 use hotfoot_game::{Game, Launch};
 use hotfoot_render::{Gpu, Offscreen, RenderFrame, Renderer, Viewport};
-
 use hotfoot_world::draw::DrawList;
 
 use crate::launch::copy_game;
@@ -30,7 +29,7 @@ pub fn report(size: u64) -> bool {
 
 /// What it takes to draw a game into a texture.
 pub struct Stage {
-    pub gpu: Gpu,
+    gpu: Gpu,
     target: Offscreen,
     renderer: Renderer,
     list: DrawList,

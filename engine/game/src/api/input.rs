@@ -1,7 +1,5 @@
 //! Input queries: actions, axes, players, the pointer and rumble.
 
-use crate::convert::id_of;
-use crate::state::GameState;
 use std::cell::LazyCell;
 
 use glam::DVec2;
@@ -10,8 +8,10 @@ use hotfoot_script::{Api, Array, Global, Result, Value, Vm, error_with_help};
 use hotfoot_world::input::{ActionId, Binding, Input, Player, Touch};
 
 use super::strings::ActionName;
+use crate::convert::id_of;
 use crate::handle::handle;
 use crate::host::HostAccess;
+use crate::state::GameState;
 use crate::unknown::unknown_action;
 
 // The handle holds the player's number, or 0 for any player.

@@ -1,10 +1,10 @@
 //! The game's language: the player's choice, or else the nearest to the system's.
 
-use crate::state::GameState;
 use hotfoot_script::{Result, Vm, error_with_help};
 use hotfoot_world::locale::{Translator, best_language, language_tag};
 
 use crate::host::{HostAccess, change_record};
+use crate::state::GameState;
 use crate::state::save_data::SaveFile;
 
 /// The choice is stored among the rebindings, as `save.clear()` must leave it. No action has such a name.

@@ -8,7 +8,7 @@ use hotfoot_game::project::Project;
 use hotfoot_game::project::reserved::is_reserved;
 use hotfoot_problem::{Problem, Severity, did_you_mean};
 use hotfoot_world::keyframes::{Track, find_clip};
-use hotfoot_world::{Blueprint, Mistake, NodeType, Property, Setting, Value, ValueType};
+use hotfoot_world::{Blueprint, Mistake, NodeType, Property, Value, ValueType};
 
 use super::node_paths::may_gain_child;
 use crate::infer::asset_names::library_of;
@@ -19,10 +19,6 @@ enum Target {
     /// A field, or a component of a vector or a colour.
     Typed(ValueType),
     Unknown,
-}
-
-fn setting<'a>(node: &'a Blueprint, name: &str) -> Option<&'a Setting> {
-    node.properties().find(|(property, _)| property.name == name).map(|(_, setting)| setting)
 }
 
 pub(super) fn in_scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem> {
@@ -40,8 +36,8 @@ fn visit(
     problems: &mut Vec<Problem>,
 ) {
     let (node, above) = (ancestry[ancestry.len() - 1], &ancestry[..ancestry.len() - 1]);
-    if let Some((library, table)) = library_of(project, node).zip(setting(node, "animations")) {
-        if let Some(first) = setting(node, "animation")
+    if let Some((library, table)) = library_of(project, node).zip(node.setting("animations")) {
+        if let Some(first) = node.setting("animation")
             && let Some(Err(cause)) =
                 first.value.as_text().filter(|it| !it.is_empty()).map(|it| find_clip(Some(&library), it))
         {

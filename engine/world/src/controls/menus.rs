@@ -1,7 +1,5 @@
 //! UI input: routes each press to a control, with key repeat. Controls see a press before actions do, and may consume it.
 
-use super::hit_test::HitTargets;
-use super::navigation::DIRECTIONS;
 use std::mem::take;
 use std::rc::Rc;
 
@@ -9,6 +7,8 @@ use glam::DVec2;
 
 use super::fingers::Fingers;
 use super::focus::FocusTracker;
+use super::hit_test::HitTargets;
+use super::navigation::DIRECTIONS;
 use super::panning::Pan;
 use super::pointer::Pointer;
 use super::popups::Popup;

@@ -1,11 +1,11 @@
 //! Tooltips: the text that shows beside a control once the pointer, or the focus, has rested on it.
 
-use crate::input::Binding;
 use std::rc::Rc;
 
 use glam::{DVec2, dvec2};
 
 use super::menus::Menus;
+use crate::input::Binding;
 use crate::layout_rect::Bounds;
 use crate::{NodeId, NodeType, Tree};
 

@@ -2,13 +2,13 @@
 //! After the step, fast bodies are swept along their paths, and their impacts are resolved in order of time of impact
 //! (TOI), which also makes bounces exact. The cost depends only on the fast bodies and what they hit.
 
-use super::Dynamics;
 use std::collections::BTreeMap;
 
 use glam::DVec2;
 use rapier2d_f64::prelude::PhysicsWorld;
 use rustc_hash::FxHashMap;
 
+use super::Dynamics;
 use super::proxy::{BodyProxy, padding};
 use super::response::{self, ToiBody};
 use super::time_of_impact::{SweptCollider, ToiHit, time_of_impact};
