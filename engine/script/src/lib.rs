@@ -38,7 +38,7 @@ pub mod unit;
 mod value;
 pub mod vm;
 
-pub use api::{Api, Global, Native, Opaque, Param, Returned};
+pub use api::{Api, Global, Native, Opaque, Param, Returned, SharedOpaque};
 pub use error::{
     Error, Result, at as error_at, error_from_panic, error_from_problem, error_with_help, fatal,
     wrong_argument_count,

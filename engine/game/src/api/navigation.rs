@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Kind, Kinds, Node, Opaque, Param, Result, Value, Vm};
+use hotfoot_script::{Api, Node, Opaque, Result, SharedOpaque, Vm};
 use hotfoot_world::map::MAX_SEARCH_CELLS;
 use hotfoot_world::{Flow, NodeType, PathOptions, Value as Plain, ValueType};
 
@@ -60,26 +60,9 @@ fn flow_toward(vm: &Vm, node: Node, goal: DVec2, options: PathOptions) -> Result
     Ok(Opaque(vm.with_node(node, |state, id| Flow::new(&state.tree, id, goal, options.walker))??))
 }
 
-/// As `Opaque<Flow>`, which would look the value's type up twice and copy it, in each call of each walker.
-struct FlowArg(Value);
-
-impl Param for FlowArg {
-    const KINDS: Kinds = Kind::Other.only();
-
-    fn name() -> String {
-        <Opaque<Flow> as Param>::name()
-    }
-
-    #[inline(always)]
-    fn from_value(value: Value) -> Option<Self> {
-        Some(Self(value))
-    }
-}
-
-fn direction_at(vm: &Vm, FlowArg(value): FlowArg, position: DVec2) -> Result<DVec2> {
-    let flow = value
-        .as_opaque::<Flow>()
-        .ok_or_else(|| format!("expected a flow, found {}", vm.type_name(&value)))?;
+#[inline(always)]
+fn direction_at(vm: &Vm, flow: SharedOpaque<Flow>, position: DVec2) -> Result<DVec2> {
+    let flow = flow.get(vm)?;
     Ok(vm.with_node(node_of(flow.map), |state, _| {
         state.physics.flow_direction(&mut state.tree, &flow, position)
     })??)

@@ -1,7 +1,7 @@
 //! What earlier guards and loads have shown about memory, so that they are not repeated: redundant check and load
 //! elimination. A fact holds until an effect may have changed it.
 
-use hotfoot_script::Kind;
+use hotfoot_script::{Kind, Native};
 
 use super::memory::{Place, Region};
 use super::state::{Held, Typed};
@@ -34,6 +34,8 @@ pub(super) enum Question {
     Entry(Word, Typed),
     /// The address of a node's field, by the address of the field's name.
     Field(Word, *const u8),
+    /// A property of this node, by the address of its getter, as a value of that kind.
+    Property(*const Native, Kind),
     /// The address of what a cell holds.
     Cell(Word),
     Sum(Word, i64),
@@ -132,7 +134,9 @@ impl Effect {
                 stored == Some(kind) || !region.may_alias(place.region)
             }
             (Effect::Stored(region, _), Fact::Content(place, _)) => !region.may_alias(place.region),
-            (Effect::Resized, Fact::Answer(question, _)) => matches!(question, Question::Field(..)),
+            (Effect::Resized, Fact::Answer(question, _)) => {
+                matches!(question, Question::Field(..) | Question::Property(..))
+            }
             _ => true,
         }
     }

@@ -19,7 +19,6 @@ impl Emitter<'_> {
             (Op::Map(record), Some(to)) => this.literal(to, Some(record), &operation.operands),
             (Op::GlobalNode(name), Some(to)) => this.global_node(to, name),
             (Op::InRange(range), _) => this.in_range(to, operation.operands[0], range),
-            (Op::Case(cases), _) => this.case(to, operation.operands[0], &cases.known_groups()),
             (Op::Method(_, callee), _) if callee.changes_in_library && this.note.end.is_only(Kind::Array) => {
                 match (callee.builtin, operation.arguments().len()) {
                     (Some(Builtin::Push), 1) => this.push(to, operation),
@@ -28,6 +27,10 @@ impl Emitter<'_> {
                 }
             }
             (Op::Call(callee) | Op::Method(_, callee), _) => this.invoke(to, operation, callee),
+            _ => None,
+        });
+        let done = done.or_else(|| match &operation.site.op {
+            Op::Case(cases) => self.case(to, operation.operands[0], &cases.known_groups()),
             _ => None,
         });
         if done.is_none() {

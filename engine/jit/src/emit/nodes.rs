@@ -8,6 +8,7 @@ use hotfoot_script::operate::{assign_member, members};
 use hotfoot_script::{Kind, Kinds, Native, Result, Text, Value, Vm};
 
 use super::Emitter;
+use super::facts::Question;
 use super::state::{Source, Typed};
 
 impl Emitter<'_> {
@@ -82,7 +83,13 @@ impl Emitter<'_> {
                 Ok(())
             }),
             Some(getter) => {
-                self.get_from_host(object, kind, move |vm, object, result| (getter.body)(vm, object, result))
+                let words = self.answers(Question::Property(Rc::as_ptr(&getter), kind), |this| {
+                    this.get_from_host(object, kind, move |vm, object, result| {
+                        (getter.body)(vm, object, result)
+                    })
+                    .words
+                });
+                Typed { kind, words }
             }
             None => self.get_from_host(object, kind, move |vm, object, result| {
                 members::get(vm, &object[0], &held, result)

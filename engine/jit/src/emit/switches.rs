@@ -14,6 +14,8 @@ use super::state::{Source, Typed};
 
 /// Values of a `switch` that are told apart by comparing.
 const FEW_CASES: usize = 16;
+/// A state machine reaches its states one by one, so a `switch` may miss this often before it is compiled in general.
+const MOST_SETBACKS: u8 = 6;
 
 impl Emitter<'_> {
     /// Which group of a `switch` a value is in, if it is one of the few that have been met.
@@ -26,7 +28,11 @@ impl Emitter<'_> {
         let source = self.source(operand, 0);
         let is_alike =
             |(value, _): &(Value, _)| source.kinds().is_only(value.kind()) && value.kind() != Kind::Vector;
-        if known.is_empty() || known.len() > FEW_CASES || !known.iter().all(is_alike) {
+        if self.note.setbacks > MOST_SETBACKS
+            || known.is_empty()
+            || known.len() > FEW_CASES
+            || !known.iter().all(is_alike)
+        {
             return None;
         }
         let (subject, exit, after) =

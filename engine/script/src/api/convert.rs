@@ -1,12 +1,15 @@
 //! The Rust types that the host's functions take and give.
 
 use std::any::Any;
+use std::marker::PhantomData;
+use std::ops::Deref;
 use std::rc::Rc;
 
 use glam::DVec2;
+use rhai::Dynamic;
 
 use crate::Text;
-use crate::{Array, Closure, Error, Kind, Kinds, Node, Result, Value};
+use crate::{Array, Closure, Error, Kind, Kinds, Node, Result, Value, Vm};
 
 pub trait Param: Sized + 'static {
     const KINDS: Kinds;
@@ -41,6 +44,31 @@ impl<T: Clone + 'static> Param for Opaque<T> {
 
     fn from_value(value: Value) -> Option<Self> {
         value.as_opaque::<T>().map(|held| Self(held.clone()))
+    }
+}
+
+/// As [`Opaque`], for a hot function: it is not copied, and its type is looked up only once, by [`get`](Self::get).
+pub struct SharedOpaque<T>(Rc<Dynamic>, PhantomData<T>);
+
+impl<T: Clone + 'static> SharedOpaque<T> {
+    /// The error is for a value of another type.
+    #[inline(always)]
+    pub fn get(&self, vm: &Vm) -> Result<impl Deref<Target = T>> {
+        let found = || vm.type_name(&Value::Other(self.0.clone()));
+        Ok(self.0.read_lock().ok_or_else(|| format!("expected a {}, found {}", Self::name(), found()))?)
+    }
+}
+
+impl<T: Clone + 'static> Param for SharedOpaque<T> {
+    const KINDS: Kinds = Kind::Other.only();
+
+    fn name() -> String {
+        <Opaque<T> as Param>::name()
+    }
+
+    #[inline(always)]
+    fn from_value(value: Value) -> Option<Self> {
+        if let Value::Other(other) = value { Some(Self(other, PhantomData)) } else { None }
     }
 }
 

@@ -17,7 +17,7 @@ use crate::library::functions::{self, Builtin};
 use crate::{Kinds, Result, Value, Vm};
 
 pub use adapter::{IntoChanging, IntoNative};
-pub use convert::{Opaque, Param, Returned};
+pub use convert::{Opaque, Param, Returned, SharedOpaque};
 pub use native::{Availability, Body, Intrinsic, Native, Parameter, Role};
 
 pub struct Api {

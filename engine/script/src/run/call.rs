@@ -43,7 +43,10 @@ impl Vm {
         index: usize,
         arguments: &mut [Value],
     ) -> Result<Value> {
-        Value::written_by(|result| self.enter(this.binding.own(index), this, arguments, result))
+        Value::written_by(
+            #[inline(always)]
+            |result| self.enter(this.binding.own(index), this, arguments, result),
+        )
     }
 
     /// It takes the inputs, but for a `this` that the function gives back.

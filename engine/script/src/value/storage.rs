@@ -1,4 +1,4 @@
-//! The memory behind values: all of this crate's `unsafe`. Compiled code relies on the layouts declared here.
+//! The memory behind values. Compiled code relies on the layouts declared here.
 #![allow(unsafe_code)]
 
 use std::alloc::{self, Layout};

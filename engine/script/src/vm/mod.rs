@@ -1,5 +1,6 @@
 //! The state of one game's scripts: their fields, code, errors and limits. [`run`](crate::run) calls them.
 
+mod any_host;
 mod closures;
 mod contexts;
 mod coroutine;
@@ -14,7 +15,6 @@ mod snapshot;
 mod specialization;
 mod watchdog;
 
-use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::atomic::AtomicUsize;
@@ -60,7 +60,7 @@ pub struct Options {
 
 pub struct Vm {
     api: Rc<Api>,
-    host: Box<dyn Host>,
+    host: any_host::AnyHost,
     pub(crate) platform: Rc<dyn Platform>,
     pub options: Options,
     pub(crate) rhai: Rhai,
@@ -94,7 +94,7 @@ impl Vm {
         let nobody = Instance::without_script(Instance::NOBODY);
         Rc::new_cyclic(|vm| Self {
             api,
-            host: Box::new(host),
+            host: any_host::AnyHost::new(host),
             options,
             rhai: Rhai::new(vm.clone()),
             depth: Cell::new(0),
@@ -124,13 +124,13 @@ impl Vm {
 
     #[inline]
     pub fn host(&self) -> &dyn Host {
-        &*self.host
+        self.host.get()
     }
 
     /// The host as its own type.
-    #[inline]
+    #[inline(always)]
     pub fn host_as<H: Host>(&self) -> &H {
-        (self.host() as &dyn Any).downcast_ref().expect("an API is used with the host it was declared for")
+        self.host.downcast().expect("an API is used with the host it was declared for")
     }
 
     /// Does one piece of work that runs scripts, such as a tick, within the limits on time and depth.

@@ -36,6 +36,29 @@ fn a_long_loop_goes_on_rightly_whatever_changes_under_it() {
 }
 
 #[test]
+fn a_property_is_read_again_after_whatever_may_have_changed_it() {
+    for change in
+        ["this.rotation += 1.0;", "turn();", "let me = this; me.rotation = pass;", "[1].for_each(|| turn());"]
+    {
+        let script = format!(
+            "fn turn() {{ for i in 0..2 {{ this.rotation += 0.5; }} }}
+             fn f() {{
+                 let sum = this.rotation;
+                 for pass in 0..3000 {{
+                     sum += this.rotation + this.rotation;
+                     if pass % 7 == 0 {{ {change} }}
+                     sum += this.rotation;
+                 }}
+                 sum
+             }}"
+        );
+        let [interpreted, compiled] = [Execution::Interpreted, Execution::Compiled]
+            .map(|execution| Rig::playing(execution, &script).call_on(HERO, "f", &[]).unwrap());
+        assert!(compiled == interpreted && compiled != "0.0", "{change}: {interpreted} or {compiled}");
+    }
+}
+
+#[test]
 fn an_error_in_an_inlined_call_has_its_callers() {
     let script =
         "fn inner(n) {\n  6 / n\n}\nfn middle(n) {\n  inner(n) + 1\n}\nfn outer(n) {\n  middle(n) * 2\n}";
