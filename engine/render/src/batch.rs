@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, Vec2, Vec4};
+use glam::{DVec2, Vec2};
 use hotfoot_world::Blend;
-use hotfoot_world::draw::{DrawList, Fill, Quad, Style};
-use wide::{f32x4, i32x4};
+use hotfoot_world::draw::{DrawList, Fill, Material, PackedQuad, QuadList, Style};
+use wide::f32x4;
 
 use crate::Viewport;
 use crate::atlas::{Atlas, AtlasSlot};
@@ -24,8 +24,6 @@ const ADD: u32 = 32;
 const UNLIT: u32 = 64;
 /// The bits above it hold the normal map's distance from the texture in the atlas.
 const BUMPY: u32 = 128;
-/// The fixed-point value of 1.0 in a colour. It allows brightening tints up to 16.
-const COLOR_ONE: f32 = 4096.0;
 /// Of a box's radius and border.
 const STEPS_PER_PIXEL: f32 = 8.0;
 
@@ -36,13 +34,18 @@ const SIMPLE: u32 = IMAGE | TRIANGLE | ADD | UNLIT;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Instance {
-    corners: [[f32; 2]; 3],
-    flags: u32,
-    values: u32,
+    quad: PackedQuad,
+    material: PackedMaterial,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct PackedMaterial {
     /// The texture coordinates (UVs) of the first corner and of the opposite one.
     span: [f32; 4],
     texels: [u16; 4],
-    color: [u16; 4],
+    flags: u32,
+    values: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +59,7 @@ type ResolvedFill = (u32, [f32; 4], [u16; 4], Option<Page>);
 
 /// What the quads of one draw call have in common.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Material {
+pub(crate) struct DrawState {
     pub program: Option<u32>,
     pub multiplies: bool,
     /// As in its style.
@@ -64,9 +67,9 @@ pub(crate) struct Material {
 }
 
 /// Quads that one draw call covers.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Batch {
-    pub material: Material,
+    pub state: DrawState,
     /// `None` while the batch needs none, so that any would do.
     pub page: Option<Page>,
     pub normal_page: Option<usize>,
@@ -75,52 +78,95 @@ pub(crate) struct Batch {
     pub is_full: bool,
 }
 
+impl Batch {
+    /// Also takes on what `other` needs, if one draw call can serve both.
+    fn merge(&mut self, other: &Self) -> bool {
+        let fits = self.state == other.state
+            && !clashes(self.page, other.page)
+            && !clashes(self.normal_page, other.normal_page);
+        if fits {
+            (self.page, self.normal_page) =
+                (other.page.or(self.page), other.normal_page.or(self.normal_page));
+            self.is_full |= other.is_full;
+        }
+        fits
+    }
+}
+
 pub(crate) struct Batcher<'a> {
     pub list: &'a DrawList,
     /// The atlas slot of each of the draw list's images.
     pub slots: &'a [Option<AtlasSlot>],
     pub atlas: &'a Atlas,
     pub instances: &'a mut Vec<Instance>,
+    /// Scratch memory: a list's materials, each with the index of the kind of batch that it needs.
+    pub materials: &'a mut Vec<(PackedMaterial, u32)>,
     /// Any more instances are dropped.
     pub limit: usize,
 }
 
 impl Batcher<'_> {
-    pub fn add(&mut self, quads: &[Quad]) -> Vec<Batch> {
-        let quads = &quads[..quads.len().min(self.limit.saturating_sub(self.instances.len()))];
-        let (start, styles) = (self.instances.len() as u32, &self.list.styles().all);
-        let (mut closed, mut open) = (Vec::new(), Batch { quads: start..start, ..Batch::default() });
-        self.instances.reserve(quads.len());
-        for quad in quads {
-            let Style { blend, is_unlit, program, normal_map, values, clip } = styles[quad.style as usize];
-            let Some((mut flags, span, texels, page)) = self.fill(quad.fill) else { continue };
-            flags |= if blend == Blend::Add { ADD } else { 0 } | if is_unlit { UNLIT } else { 0 };
-            let normals = normal_map.and_then(|normal_map| self.normals(quad.fill, normal_map));
-            flags |= normals.map_or(0, |(_, flags)| flags);
-            let (material, normal_page) =
-                (Material { program, multiplies: blend == Blend::Multiply, clip }, normals.map(|it| it.0));
-            if open.material != material || clashes(open.page, page) || clashes(open.normal_page, normal_page)
-            {
-                let next = Batch { material, quads: open.quads.end..open.quads.end, ..Batch::default() };
-                closed.push(std::mem::replace(&mut open, next));
+    pub fn add(&mut self, list: &QuadList) -> Vec<Batch> {
+        let (kinds, start) = (self.pack_materials(list.materials()), self.instances.len());
+        let materials = &self.materials[..];
+        list.append_to(self.instances, |quad, material| Instance { quad, material: materials[material].0 });
+        self.instances.truncate(self.limit.max(start));
+        let all = start as u32..self.instances.len() as u32;
+
+        // Mostly one batch does for all, whatever their order.
+        if let Some(Some(first)) = kinds.first().filter(|_| !all.is_empty()) {
+            let mut only = Batch { quads: all.clone(), ..first.clone() };
+            if kinds.iter().all(|kind| kind.as_ref().is_some_and(|kind| only.merge(kind))) {
+                return vec![only];
             }
-            (open.page, open.normal_page) = (page.or(open.page), normal_page.or(open.normal_page));
-            open.is_full |= (flags & !SIMPLE) | values != 0;
-            open.quads.end += 1;
-            let corners =
-                [quad.corners[0].to_array(), quad.corners[1].to_array(), quad.corners[2].to_array()];
-            self.instances.push(Instance {
-                corners,
-                flags,
-                values,
-                span,
-                texels,
-                color: fixed_point(quad.color),
-            });
         }
-        closed.push(open);
-        closed.retain(|batch| !batch.quads.is_empty());
-        closed
+        let (mut kind_of_each, mut batches, mut next) = (Vec::new(), Vec::<Batch>::new(), all.start);
+        list.append_to(&mut kind_of_each, |_, material| materials[material].1);
+        for run in kind_of_each[..all.len()].chunk_by(u32::eq) {
+            let quads = next..next + run.len() as u32;
+            next = quads.end;
+            let Some(kind) = &kinds[run[0] as usize] else { continue };
+            match batches
+                .last_mut()
+                .and_then(|open| (open.quads.end == quads.start && open.merge(kind)).then_some(open))
+            {
+                Some(open) => open.quads.end = quads.end,
+                None => batches.push(Batch { quads, ..kind.clone() }),
+            }
+        }
+        batches
+    }
+
+    /// Gives the kinds of batch that they need. `None` is for an image that is not in the atlas.
+    fn pack_materials(&mut self, materials: &[Material]) -> Vec<Option<Batch>> {
+        let mut kinds = Vec::new();
+        self.materials.clear();
+        for material in materials {
+            let (packed, kind) = self.pack(material).unzip();
+            if kinds.last() != Some(&kind) {
+                kinds.push(kind);
+            }
+            self.materials.push((packed.unwrap_or_else(Zeroable::zeroed), kinds.len() as u32 - 1));
+        }
+        kinds
+    }
+
+    #[inline(always)]
+    fn pack(&self, material: &Material) -> Option<(PackedMaterial, Batch)> {
+        let Style { blend, is_unlit, program, normal_map, values, clip } =
+            self.list.styles().all[material.style as usize];
+        let (mut flags, span, texels, page) = self.fill(material.fill)?;
+        flags |= if blend == Blend::Add { ADD } else { 0 } | if is_unlit { UNLIT } else { 0 };
+        let normals = normal_map.and_then(|normal_map| self.normals(material.fill, normal_map));
+        flags |= normals.map_or(0, |(_, flags)| flags);
+        let batch = Batch {
+            state: DrawState { program, multiplies: blend == Blend::Multiply, clip },
+            page,
+            normal_page: normals.map(|(page, _)| page),
+            quads: 0..0,
+            is_full: (flags & !SIMPLE) | values != 0,
+        };
+        Some((PackedMaterial { span, texels, flags, values }, batch))
     }
 
     /// `None` if its image is not in the atlas.
@@ -187,10 +233,12 @@ impl Batcher<'_> {
     /// The black letterbox and pillarbox bars that cover the window outside the picture.
     pub fn add_bars(&mut self, viewport: &Viewport) -> Option<Batch> {
         let bar = |[from, to]: [DVec2; 2]| Instance {
-            corners: [from, from.with_x(to.x), from.with_y(to.y)].map(|corner| corner.as_vec2().to_array()),
-            flags: SOLID | UNLIT,
-            color: fixed_point(Vec4::W),
-            ..Instance::zeroed()
+            quad: PackedQuad {
+                corners: [from, from.with_x(to.x), from.with_y(to.y)]
+                    .map(|corner| corner.as_vec2().to_array()),
+                color: [0, 0, 0, PackedQuad::COLOR_ONE],
+            },
+            material: PackedMaterial { flags: SOLID | UNLIT, ..Zeroable::zeroed() },
         };
         let start = self.instances.len();
         self.instances.extend(viewport.letterbox_bars().map(bar).take(self.limit.saturating_sub(start)));
@@ -202,16 +250,6 @@ impl Batcher<'_> {
 #[inline(always)]
 fn clashes<T: PartialEq>(open: Option<T>, wanted: Option<T>) -> bool {
     open.is_some() && wanted.is_some() && open != wanted
-}
-
-/// In SIMD, since a binary that is optimised for size is not auto-vectorised.
-#[inline(always)]
-fn fixed_point(color: Vec4) -> [u16; 4] {
-    let scaled = (f32x4::from_array(color.to_array()) * COLOR_ONE)
-        .fast_max(f32x4::ZERO)
-        .fast_min(f32x4::splat(u16::MAX.into()));
-    let [r, g, b, a] = i32x4::to_array(scaled.fast_round_int());
-    [r as u16, g as u16, b as u16, a as u16]
 }
 
 /// Returns a region's two corners relative to the whole texels that it touches, and then those texels' rectangle.

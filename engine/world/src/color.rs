@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use glam::Vec4;
+
 /// An sRGB colour with straight alpha. Each channel runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color {
@@ -33,6 +35,11 @@ impl Color {
 
     pub fn to_array(self) -> [f64; 4] {
         [self.r, self.g, self.b, self.a]
+    }
+
+    #[inline]
+    pub(crate) fn to_vec4(self) -> Vec4 {
+        Vec4::new(self.r as f32, self.g as f32, self.b as f32, self.a as f32)
     }
 
     /// Linear interpolation, which gives exactly `to` at a weight of 1.

@@ -28,6 +28,7 @@ mod rectangle;
 mod scene;
 pub mod settings;
 mod shader;
+mod simd;
 mod sprite_sheet;
 
 mod string_kind;

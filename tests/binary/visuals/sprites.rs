@@ -112,14 +112,16 @@ fn a_crowd_from_one_scene_is_drawn_as_if_each_were_alone() {
         ("a.png", strip(2, 3, &[RED, GREEN])),
         ("dot.toml", "type = 'Sprite'\ntexture = 'assets/a.png'\nscale = [1.5, 1]\nrotation = 0.3".into()),
     ];
-    let script = |name: &str| {
+    let script = |edit: &str| {
         format!(
             "
-        fn ready() {{ for i in 0..24 {{ let dot = this.Crowd.instantiate(\"assets/dot.toml\"); {name} }} }}
+        fn ready() {{ for i in 0..24 {{ let dot = this.Crowd.instantiate(\"assets/dot.toml\"); {edit} }} }}
         fn update(dt) {{
             let dots = this.Crowd.children;
             for (dot, i) in dots {{ dot.position = vec2(i % 8 * 7 + time.tick, i / 8 * 8); }}
             dots[3].rotation = 0.3 + time.tick % 2;
+            dots[4].z = -1;
+            dots[5].blend = \"add\";
             dots[6].flip_x = true;
             dots[9].tint = color(\"#808080\");
             dots[12].visible = false;
@@ -129,9 +131,9 @@ fn a_crowd_from_one_scene_is_drawn_as_if_each_were_alone() {
         )
     };
     let scene = "[Crowd]\nposition = [3.3, 4]\nrotation = 0.1";
-    // A name of its own keeps a node from sharing anything with its siblings.
+    // An edit, even one that is undone, keeps a node from sharing its data with its siblings.
     let [mut shared, mut alone] =
-        ["", "dot.name = `Dot${i}`;"].map(|name| Rig::new(scene, &script(name), &files));
+        ["", "dot.flip_y = true; dot.flip_y = false;"].map(|edit| Rig::new(scene, &script(edit), &files));
     for _ in 0..3 {
         shared.step(1).draw(0.4);
         alone.step(1).draw(0.4);

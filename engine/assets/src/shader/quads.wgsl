@@ -129,7 +129,7 @@ fn hf_vertex(@builtin(vertex_index) index: u32) -> HfPoint {
     let packed = textureLoad(hf_quads, first + vec2u(3u, 0u), 0);
     let bottom = bitcast<vec2f>(rest.xy);
     // A triangle is a degenerate quad, whose fourth corner repeats the third.
-    let corner = min(index & 3u, select(3u, 2u, (rest.z & hf_triangle) != 0u));
+    let corner = min(index & 3u, select(3u, 2u, (packed.z & hf_triangle) != 0u));
     let is_right = (corner & 1u) != 0u;
     let is_low = corner > 1u;
     var pixels = select(top.xy, top.zw, is_right);
@@ -137,15 +137,15 @@ fn hf_vertex(@builtin(vertex_index) index: u32) -> HfPoint {
         pixels = bottom + (pixels - top.xy);
     }
     var local = select(span.xy, span.zw, vec2(is_right, is_low));
-    var tint = hf_halves(packed.zw) / hf_color_one;
-    if hf_full && (rest.z & hf_mesh) != 0u {
+    var tint = hf_halves(rest.zw) / hf_color_one;
+    if hf_full && (packed.z & hf_mesh) != 0u {
         let own = u32(span.x) + 2u * corner;
         local = hf_value(own).xy;
         tint *= hf_value(own + 1u);
         span.x = 0.0;
     }
     if hf_moves_corners {
-        hf_load_uniforms(rest.w);
+        hf_load_uniforms(packed.w);
         let across = hf_times(hf_pass.to_world, top.zw - top.xy);
         let down = hf_times(hf_pass.to_world, bottom - top.xy);
         let size = span.zw - span.xy;
@@ -156,7 +156,7 @@ fn hf_vertex(@builtin(vertex_index) index: u32) -> HfPoint {
     }
     let alpha = min(tint.a, 1.0);
     let clip = vec4f(pixels * hf_pass.to_clip.xy + hf_pass.to_clip.zw, 0.0, 1.0);
-    return HfPoint(clip, local, vec4f(tint.rgb * alpha, alpha), hf_halves(packed.xy), span, rest.zw);
+    return HfPoint(clip, local, vec4f(tint.rgb * alpha, alpha), hf_halves(packed.xy), span, packed.zw);
 }
 
 @fragment

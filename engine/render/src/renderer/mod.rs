@@ -13,7 +13,7 @@ use web_time::Instant;
 
 use self::passes::{PassBatches, PassTargets};
 use crate::atlas::Atlas;
-use crate::batch::{Batcher, Instance};
+use crate::batch::{Batcher, Instance, PackedMaterial};
 use crate::data_texture::DataTexture;
 use crate::page::{PageMaker, PageTexture};
 use crate::pipeline::Pipelines;
@@ -49,6 +49,7 @@ pub struct Renderer {
     pipelines: Pipelines,
     atlas: Atlas,
     instances: Vec<Instance>,
+    materials: Vec<(PackedMaterial, u32)>,
     quads: DataTexture,
     values: DataTexture,
     indices: wgpu::Buffer,
@@ -82,6 +83,7 @@ impl Renderer {
             maker,
             pipelines,
             instances: Vec::new(),
+            materials: Vec::new(),
             quads: DataTexture::new(gpu, 1),
             values: DataTexture::new(gpu, 1),
             indices: index_buffer(gpu, INITIAL_CAPACITY),
@@ -123,8 +125,14 @@ impl Renderer {
         let (gpu, start) = (&self.maker.gpu, Instant::now());
         self.instances.clear();
         let limit = DataTexture::max_bytes(gpu) / size_of::<Instance>();
-        let mut batcher =
-            Batcher { list, slots: &slots, atlas: &self.atlas, instances: &mut self.instances, limit };
+        let mut batcher = Batcher {
+            list,
+            slots: &slots,
+            atlas: &self.atlas,
+            instances: &mut self.instances,
+            materials: &mut self.materials,
+            limit,
+        };
         let bars = batcher.add_bars(&viewport);
         let mut batches: Vec<_> = list
             .passes()

@@ -90,7 +90,7 @@ fn clear_color(Color { r, g, b, .. }: Color, format: wgpu::TextureFormat) -> wgp
 }
 
 fn shader_of<'a>(frame: RenderFrame<'a>, batch: &Batch) -> Option<&'a Shader> {
-    batch.material.program.map(|program| &*frame.list.styles().programs[program as usize].shader)
+    batch.state.program.map(|program| &*frame.list.styles().programs[program as usize].shader)
 }
 
 impl Renderer {
@@ -146,7 +146,7 @@ impl Renderer {
         let group =
             self.pass_group(&targets.uniforms, [&targets.light_map, &targets.direction_map, &targets.behind]);
         let variant = |batch: &Batch| Variant {
-            stage: if batch.material.multiplies { Stage::Multiply } else { Stage::Mix },
+            stage: if batch.state.multiplies { Stage::Multiply } else { Stage::Mix },
             format: target.format(),
             filters: frame.filter == TextureFilter::Linear,
             is_full: batch.is_full,
@@ -197,8 +197,8 @@ impl Renderer {
         let mut further = std::collections::HashMap::new();
         let mut clip = 0;
         for batch in batches {
-            if let Some(picture) = picture.filter(|_| batch.material.clip != clip) {
-                clip = batch.material.clip;
+            if let Some(picture) = picture.filter(|_| batch.state.clip != clip) {
+                clip = batch.state.clip;
                 let [corner, size] =
                     picture.scissor((clip != 0).then(|| frame.list.styles().values[clip as usize]));
                 drawing.set_scissor_rect(corner.x, corner.y, size.x, size.y);
@@ -209,7 +209,7 @@ impl Renderer {
             });
             drawing.set_bind_group(1, &page.unwrap_or(&self.clear).binding, &[]);
             let textures = further
-                .entry((batch.normal_page, batch.material.program))
+                .entry((batch.normal_page, batch.state.program))
                 .or_insert_with(|| self.further_textures(frame, batch));
             drawing.set_bind_group(2, &*textures, &[]);
             drawing.set_pipeline(&self.pipelines.get(shader_of(frame, batch), variant(batch)));
@@ -220,7 +220,7 @@ impl Renderer {
 
     /// Its normal maps' page, and its shader's images.
     fn further_textures(&mut self, frame: RenderFrame, batch: &Batch) -> wgpu::BindGroup {
-        let program = batch.material.program.map(|program| &frame.list.styles().programs[program as usize]);
+        let program = batch.state.program.map(|program| &frame.list.styles().programs[program as usize]);
         let paths = program.map(|program| program.textures.clone()).unwrap_or_default();
         let images = paths.map(|path| self.atlas.separate(&path?, frame.images));
         let textures = [batch.normal_page.and_then(|page| self.atlas.page(page))]

@@ -54,7 +54,7 @@ impl Tree {
         self.set_name(root, name.into()).ok()?;
         // The scene stays the last of the roots.
         self.move_before(root, self.first_child(self.top()));
-        (self.common_mut(root).z, self.common_mut(root).runs_when_paused) = (i32::MAX, Some(true));
+        self.edit_common(root, |common| (common.z, common.runs_when_paused) = (i32::MAX, Some(true)));
         self.copy_font(owner, root);
         Some(root)
     }

@@ -5,7 +5,7 @@ use glam::{DAffine2, DMat2, DVec2, Vec4, dvec2};
 use super::glyph_cache::GlyphCache;
 use super::image_indices::ImageIndices;
 use super::primitive::Primitive;
-use super::quad::{Fill, channels};
+use super::quad::Fill;
 use super::quad_list::QuadList;
 use crate::Color;
 
@@ -37,7 +37,7 @@ impl Brush<'_> {
 
     pub fn circle(&mut self, center: DVec2, radius: f64, color: Color) {
         let (corners, fill) = Primitive::Circle { center, radius }.to_quad(&self.to_pixels);
-        self.quads.add(corners, self.tint * channels(color), fill, self.z);
+        self.quads.add(corners, self.tint * color.to_vec4(), fill, self.z);
     }
 
     /// A filled box; or, with a `border`, a line of that width just inside its edge.
@@ -66,7 +66,7 @@ impl Brush<'_> {
         let corners = [center - across - down, center + across - down, center - across + down];
         self.quads.add(
             corners,
-            self.tint * channels(color),
+            self.tint * color.to_vec4(),
             Fill::Box { half: half.as_vec2(), radius, border },
             self.z,
         );

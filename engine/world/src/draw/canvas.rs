@@ -8,7 +8,6 @@ use glam::{DVec2, Vec4};
 
 use super::canvas_items::CanvasItem;
 use super::primitive::{Primitive, box_corners};
-use super::quad::channels;
 use super::stroke::{Stroke, triangulate};
 use crate::{Color, NodeId};
 
@@ -148,7 +147,7 @@ impl Canvas {
         if self.shapes.len() + self.item_weight == MAX_CANVAS_SHAPES {
             return Err(CanvasError::Full);
         }
-        self.shapes.push((outline, channels(color)));
+        self.shapes.push((outline, color.to_vec4()));
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2};
 
 use super::brush::Brush;
-use super::quad::{Fill, channels};
+use super::quad::Fill;
 use super::text::TextPlacement;
 use crate::text::{Font, REGULAR_WEIGHT, TextBlock, TextStyle};
 use crate::{Color, Rectangle, Tree};
@@ -122,7 +122,7 @@ impl Brush<'_> {
             };
             let corners = [low, low.with_x(high.x), low.with_y(high.y)].map(place);
             let fill = Fill::Image { image, from: low.as_vec2(), to: high.as_vec2() };
-            self.quads.add(corners, self.tint * channels(stamp.tint), fill, self.z);
+            self.quads.add(corners, self.tint * stamp.tint.to_vec4(), fill, self.z);
         }
     }
 }

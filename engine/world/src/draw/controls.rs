@@ -5,7 +5,6 @@ use glam::{DVec2, Vec4, dvec2};
 use super::boxes::Picture;
 use super::brush::Brush;
 
-use super::quad::channels;
 use crate::layout_rect::{Bounds, LayoutRect};
 use crate::nodes::{Checkbox, ControlData, Dropdown, Image, ImageFit, TextInput, TouchStick};
 use crate::theme::{ControlState, ThemeKeys, theme_key};
@@ -125,7 +124,7 @@ impl ControlPainter<'_, '_> {
         brightness: f64,
     ) {
         let skin = &self.control.skin;
-        let color = if self.control.theming.is_set(key) { channels(color) } else { Vec4::ONE };
+        let color = if self.control.theming.is_set(key) { color.to_vec4() } else { Vec4::ONE };
         let third = (picture.texels.size() / 3.0).floor();
         let thirds = [third.x, third.y, third.x, third.y];
         let color = color * Vec4::splat(brightness as f32).with_w(1.0);
@@ -275,7 +274,7 @@ impl ControlPainter<'_, '_> {
         let Some((picture, region)) = self.picture(&skin.texture).zip(tree.image_region(id)) else { return };
         let (mut texels, mut bounds) =
             (Bounds::new(region.position, region.size), tree.inner_bounds(id, &self.frame));
-        let color = channels(self.control.color);
+        let color = self.control.color.to_vec4();
         let shrunk = |outer: Bounds, like: DVec2| {
             outer.inset((outer.size() - like * (outer.size() / like).min_element()) / 2.0)
         };

@@ -34,7 +34,6 @@ impl ImageIndices {
         if self.images.len() > tree.node_count() + SPARE_PATHS {
             *self = Self::default();
         }
-        self.by_node.resize(tree.slot_count(), None);
         for image in &mut self.images {
             (image.picture, image.is_used) = (tree.assets().get_shared(&image.path), false);
         }
@@ -50,8 +49,8 @@ impl ImageIndices {
     /// The index and image of a node's texture, if that is loaded.
     #[inline]
     pub fn look_up(&mut self, tree: &Tree, id: NodeId, path: &Rc<str>) -> Option<(u32, &SpriteSheet)> {
-        let number = match &self.by_node[id.index()] {
-            Some((seen, number)) if Rc::ptr_eq(seen, path) => *number,
+        let number = match self.by_node.get(id.index()) {
+            Some(Some((seen, number))) if Rc::ptr_eq(seen, path) => *number,
             _ => self.cache_for_node(tree, id, path),
         };
         Some((number, self.use_picture(number)?))
@@ -60,6 +59,7 @@ impl ImageIndices {
     #[cold]
     fn cache_for_node(&mut self, tree: &Tree, id: NodeId, path: &Rc<str>) -> u32 {
         let number = self.intern(tree, path);
+        self.by_node.resize(self.by_node.len().max(id.index() + 1), None);
         self.by_node[id.index()] = Some((path.clone(), number));
         number
     }

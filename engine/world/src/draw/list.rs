@@ -6,7 +6,7 @@ use super::build::{DrawListBuilder, Overlay, Shared};
 use super::canvas::Canvases;
 use super::glyph_cache::GlyphCache;
 use super::primitive::Primitive;
-use super::quad::{Fill, Quad, channels};
+use super::quad::{Fill, Quad};
 use super::quad_list::QuadList;
 use super::styles::Styles;
 use crate::settings::WindowSettings;
@@ -43,18 +43,18 @@ impl Pass {
     }
 
     /// From back to front.
-    pub fn quads(&self) -> &[Quad] {
-        self.quads.as_slice()
+    pub fn quads(&self) -> &QuadList {
+        &self.quads
     }
 
     /// Each is added to the pass's light map.
-    pub fn lights(&self) -> &[Quad] {
-        self.lights.as_slice()
+    pub fn lights(&self) -> &QuadList {
+        &self.lights
     }
 
     /// `None` if nothing lights or darkens it.
     pub fn ambient(&self) -> Option<Color> {
-        Some(self.view.ambient).filter(|&ambient| ambient != Color::WHITE || !self.lights().is_empty())
+        Some(self.view.ambient).filter(|&ambient| ambient != Color::WHITE || !self.lights.is_empty())
     }
 
     pub fn world_to_pixels(&self) -> DAffine2 {
@@ -63,7 +63,7 @@ impl Pass {
 
     fn finish(&mut self, background: Color) {
         if self.ambient().is_some() {
-            self.quads.add_backdrop(self.size().as_dvec2(), channels(background).with_w(1.0), Fill::Solid);
+            self.quads.add_backdrop(self.size().as_dvec2(), background.to_vec4().with_w(1.0), Fill::Solid);
         }
         self.quads.sort_by_z();
     }
@@ -155,7 +155,7 @@ impl DrawList {
             Primitive::line(from, to, width / self.view.zoom).to_quad(&self.view.world_to_pixels());
         let Some(Pass { quads, .. }) = self.passes.first_mut() else { return };
         quads.style = self.shared.styles.add(super::Style { is_unlit: true, ..Default::default() });
-        quads.add(corners, channels(color), fill, i64::MAX);
+        quads.add(corners, color.to_vec4(), fill, i64::MAX);
     }
 
     /// The first is the window's. Draw them from the last to the first.
@@ -163,9 +163,13 @@ impl DrawList {
         &self.passes
     }
 
-    /// Those of the window's pass.
-    pub fn quads(&self) -> &[Quad] {
-        self.passes.first().map_or(&[], Pass::quads)
+    /// A copy of those of the window's pass, from back to front.
+    pub fn quads(&self) -> Vec<Quad> {
+        let mut all = Vec::new();
+        if let Some(Pass { quads, .. }) = self.passes.first() {
+            quads.append_to(&mut all, |quad, material| quad.unpack(quads.materials()[material]));
+        }
+        all
     }
 
     pub fn styles(&self) -> &Styles {

@@ -2,7 +2,7 @@
 
 use glam::{DAffine2, DVec2, Vec4};
 
-use super::quad::{Fill, channels};
+use super::quad::Fill;
 use super::quad_list::QuadList;
 use super::ramp::{color_at, factor_at};
 use crate::{Particles, SpriteSheet};
@@ -25,7 +25,7 @@ pub(super) struct ParticleBatch<'a> {
 impl ParticleBatch<'_> {
     pub fn draw(&self, alpha: f64, quads: &mut QuadList) {
         let [size, end_size] = self.emitter.sizes(self.texture.map(|(_, picture)| picture));
-        let [color, end_color] = self.emitter.colors().map(|color| channels(color) * self.tint);
+        let [color, end_color] = self.emitter.colors().map(|color| color.to_vec4() * self.tint);
         let frames = self.texture.map(|(image, picture)| (image, self.emitter.grid(picture)));
         let shape = frames.map_or(DVec2::ONE, |(_, grid)| grid.size / grid.size.x);
         let fill_at = |life: f64| {

@@ -1,8 +1,10 @@
 //! Quads: the elements of a draw list.
 
-use glam::{DVec2, Vec2, Vec4};
+use std::ops::{Add, Sub};
 
-use crate::Color;
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec4};
+use wide::{f32x4, i16x8};
 
 /// A parallelogram or a triangle on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,8 +17,44 @@ pub struct Quad {
     pub fill: Fill,
     /// An index into [`Styles::all`](super::Styles::all).
     pub style: u32,
-    /// An index into its list's values of z.
-    pub(super) level: u32,
+}
+
+/// The place and colour of a [`Quad`], as a list stores them and the GPU takes them: half a cache line.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct PackedQuad {
+    pub corners: [[f32; 2]; 3],
+    /// In units of [`COLOR_ONE`](Self::COLOR_ONE).
+    pub color: [u16; 4],
+}
+
+impl PackedQuad {
+    /// The fixed-point value of 1.0 in a colour. It allows brightening tints up to 16.
+    pub const COLOR_ONE: u16 = 4096;
+
+    #[inline(always)]
+    pub(super) fn new(corners: [[f32; 2]; 3], color: Vec4) -> Self {
+        let scaled = (f32x4::from_array(color.to_array()) * f32::from(Self::COLOR_ONE))
+            .fast_min(f32x4::splat(u16::MAX.into()));
+        // SSE2 packs only signed numbers, so they are offset for it.
+        let signed = scaled.fast_max(f32x4::ZERO).fast_round_int() + i32::from(i16::MIN);
+        let packed = i16x8::from_i32x8_saturate(bytemuck::cast([signed; 2])) ^ i16x8::splat(i16::MIN);
+        Self { corners, color: bytemuck::cast::<_, [[u16; 4]; 2]>(packed)[0] }
+    }
+
+    pub(super) fn unpack(self, Material { fill, style, .. }: Material) -> Quad {
+        let color = Vec4::from_array(self.color.map(f32::from)) / f32::from(Self::COLOR_ONE);
+        Quad { corners: self.corners.map(Vec2::from_array), color, fill, style }
+    }
+}
+
+/// All of a quad but its place and colour. Sprites that look alike share one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Material {
+    pub fill: Fill,
+    /// An index into [`Styles::all`](super::Styles::all).
+    pub style: u32,
+    pub(super) z: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,16 +101,18 @@ impl Fill {
     pub const BOX_MARGIN: f64 = 1.0;
 }
 
+/// Its last bit is worth 1/256, so adding it rounds, with no call into libm.
+const ROUNDER: f64 = (3u64 << 43) as f64;
+
 /// Rounds to 1/256 of a pixel, which an `f32` holds exactly and GPUs rasterise on. Corners that meet in the
 /// world then meet on screen, and scrolling changes no rounding.
-#[inline]
-pub(super) fn snap_to_subpixel(pixels: DVec2) -> DVec2 {
-    /// Its last bit is worth 1/256, so adding it rounds, with no call into libm.
-    const ROUNDER: f64 = (3u64 << 43) as f64;
+#[inline(always)]
+pub(super) fn snap_to_subpixel<V: Add<f64, Output = V> + Sub<f64, Output = V>>(pixels: V) -> V {
     (pixels + ROUNDER) - ROUNDER
 }
 
-#[inline]
-pub(super) fn channels(color: Color) -> Vec4 {
-    Vec4::new(color.r as f32, color.g as f32, color.b as f32, color.a as f32)
+/// The key of a y-sort, in subpixels. Rounding keeps things of equal y equal, wherever the view is.
+#[inline(always)]
+pub(super) fn sort_key(y: f64) -> i64 {
+    (y + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
 }

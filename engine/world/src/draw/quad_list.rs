@@ -2,139 +2,174 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, Vec2, Vec4};
+use glam::{DVec2, Vec4};
+use wide::f64x2;
 
-use super::quad::{Fill, Quad, snap_to_subpixel};
+use super::draw_order::{DrawOrder, OpenSort};
+use super::quad::{Fill, Material, PackedQuad, snap_to_subpixel};
+use super::sprite::{SpriteCache, SpriteKey};
+use crate::simd::{Affine, pack, unpack};
 
 /// The most visible quads in a pass. Any more are dropped.
 pub const MAX_QUADS: usize = 2_000_000;
-/// From this many runs on, a radix sort is the faster.
-const RADIX_SORT_FROM: usize = 512;
-
-/// Quads that stay together in a sort.
-#[derive(Clone, Copy)]
-struct SortRun {
-    key: i64,
-    start: u32,
-    end: u32,
-}
 
 #[derive(Default)]
-pub(super) struct QuadList {
+pub struct QuadList {
     /// That of the quads that are added next.
-    pub style: u32,
-    /// In pixels: how far outside the picture those may lie, since a shader may move them in.
-    pub margin: f64,
-    all: Vec<Quad>,
-    /// The z of each level. A level is a stretch of quads that were added with one z.
-    z: Vec<i64>,
-    /// The picture's size in pixels.
-    target_size: DVec2,
-    /// A stack: the runs of a sort lie over those of the sorts that enclose it.
-    runs: Vec<SortRun>,
-    spare: Vec<Quad>,
+    pub(super) style: u32,
+    sight: Sight,
+    /// In the order in which they were added.
+    all: Vec<PackedQuad>,
+    /// For each of those, an index into `materials`.
+    material_indices: Vec<u32>,
+    order: DrawOrder,
+    materials: Vec<Material>,
+    pub(super) sprites: SpriteCache,
 }
 
-/// A sort that has begun.
-pub(super) struct OpenSort {
-    first_run: usize,
-    first_quad: usize,
+/// What quads are culled against.
+#[derive(Clone, Copy, Default)]
+struct Sight {
+    /// The picture's size in pixels.
+    size: f64x2,
+    /// The same with a margin on each side.
+    outer_size: f64x2,
+}
+
+impl Sight {
+    /// `None` if the quad is out of sight.
+    #[inline(always)]
+    fn cull(self, [a, b, c]: [f64x2; 3]) -> Option<[[f32; 2]; 3]> {
+        let (a, b, c) = (snap_to_subpixel(a), snap_to_subpixel(b), snap_to_subpixel(c));
+        // Twice the centre and the extent of a parallelogram, which also hold a triangle.
+        let (middle, extent) = (b + c, (b - a).abs() + (c - a).abs());
+        // Neither NaN nor what overflows an `f32` passes.
+        let in_sight = (middle - self.size).abs().simd_lt(extent + self.outer_size)
+            & extent.simd_lt(f64x2::splat(f64::from(f32::MAX) / 2.0));
+        let narrow = |corner: f64x2| unpack(corner).as_vec2().to_array();
+        (in_sight.to_bitmask() == 0b11).then(|| [narrow(a), narrow(b), narrow(c)])
+    }
+}
+
+#[inline(always)]
+fn push_index(materials: &mut Vec<Material>, material: Material) -> u32 {
+    materials.push(material);
+    materials.len() as u32 - 1
 }
 
 impl QuadList {
-    pub fn clear(&mut self, target_size: DVec2) {
+    pub(super) fn clear(&mut self, target_size: DVec2) {
         self.all.clear();
-        self.z.clear();
-        (self.target_size, self.style, self.margin) = (target_size, 0, 0.0);
+        self.material_indices.clear();
+        self.order.clear();
+        self.materials.clear();
+        self.sprites.clear();
+        (self.sight.size, self.style) = (pack(target_size), 0);
+        self.set_margin(0.0);
     }
 
     #[inline]
-    pub fn as_slice(&self) -> &[Quad] {
-        &self.all
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    /// Appends what is made of each quad and the index of its material, from back to front. Keep `make` small, so that the
+    /// cache misses of a sorted list overlap.
+    #[inline(always)]
+    pub fn append_to<T>(&self, list: &mut Vec<T>, make: impl Fn(PackedQuad, usize) -> T) {
+        let (all, materials) = (&self.all[..], &self.material_indices[..self.all.len()]);
+        let (sorted, make_at) =
+            (self.order.sorted(), |index: usize| make(all[index], materials[index] as usize));
+        // Reading them in order first is a prefetch that costs less than the misses it saves.
+        std::hint::black_box(all[..sorted.len()].iter().step_by(2).fold(0, |sum, quad| sum ^ quad.color[0]));
+        list.extend(sorted.iter().map(|&index| make_at(index as usize)));
+        list.extend((sorted.len()..all.len()).map(make_at));
+    }
+
+    pub fn materials(&self) -> &[Material] {
+        &self.materials
     }
 
     /// The picture's size in pixels.
-    pub fn target_size(&self) -> DVec2 {
-        self.target_size
+    pub(super) fn target_size(&self) -> DVec2 {
+        unpack(self.sight.size)
+    }
+
+    /// How many pixels outside the picture the next quads may lie, since a shader may move them in.
+    pub(super) fn set_margin(&mut self, margin: f64) {
+        self.sight.outer_size = self.sight.size + 2.0 * margin;
     }
 
     /// Culls a quad that is off screen or transparent.
     #[inline(always)]
-    pub fn add(&mut self, corners: [DVec2; 3], color: Vec4, fill: Fill, z: i64) {
-        if let Some(corners) = self.cull(corners).filter(|_| color.w > 0.0) {
-            if self.z.last() != Some(&z) {
-                self.z.push(z);
-            }
-            self.all.push(Quad { corners, color, fill, style: self.style, level: self.z.len() as u32 - 1 });
+    pub(super) fn add(&mut self, [a, b, c]: [DVec2; 3], color: Vec4, fill: Fill, z: i64) {
+        if let Some(corners) = self.cull([a, b, c]).filter(|_| color.w > 0.0) {
+            let material = push_index(&mut self.materials, Material { fill, style: self.style, z });
+            self.all.push(PackedQuad::new(corners, color));
+            self.material_indices.push(material);
         }
     }
 
+    /// As [`add`](Self::add), for one of `sprites`. Returns false if it is not among them.
+    #[inline(always)]
+    pub(super) fn add_sprite(&mut self, key: SpriteKey, to_pixels: Affine, color: Vec4) -> bool {
+        let Some(sprite) = self.sprites.get(key) else { return false };
+        if let Some(corners) = self.sight.cull(sprite.rect.corners(to_pixels))
+            && color.w > 0.0
+            && self.all.len() < MAX_QUADS
+        {
+            let material =
+                *sprite.index.get_or_insert_with(|| push_index(&mut self.materials, sprite.material));
+            self.all.push(PackedQuad::new(corners, color));
+            self.material_indices.push(material);
+        }
+        true
+    }
+
     /// Covers the picture, behind all else, in the plain style.
-    pub fn add_backdrop(&mut self, size: DVec2, color: Vec4, fill: Fill) {
+    pub(super) fn add_backdrop(&mut self, size: DVec2, color: Vec4, fill: Fill) {
         self.style = 0;
         self.add([DVec2::ZERO, size.with_y(0.0), size.with_x(0.0)], color, fill, i64::MIN);
     }
 
     /// `None` if the quad is out of sight.
     #[inline(always)]
-    pub fn cull(&self, [a, b, c]: [DVec2; 3]) -> Option<[Vec2; 3]> {
-        let (a, b, c) = (snap_to_subpixel(a), snap_to_subpixel(b), snap_to_subpixel(c));
-        // Twice the centre and the extent of a parallelogram, which also hold a triangle.
-        let (middle, extent, limit) = (b + c, (b - a).abs() + (c - a).abs(), self.target_size);
-        // Neither NaN nor what overflows an `f32` passes.
-        let in_sight = (middle - limit).abs().cmplt(extent + limit + 2.0 * self.margin).all()
-            && extent.x + extent.y < f32::MAX.into();
-        (in_sight && self.all.len() < MAX_QUADS).then(|| [a.as_vec2(), b.as_vec2(), c.as_vec2()])
+    pub(super) fn cull(&self, [a, b, c]: [DVec2; 3]) -> Option<[[f32; 2]; 3]> {
+        self.sight.cull([pack(a), pack(b), pack(c)]).filter(|_| self.all.len() < MAX_QUADS)
     }
 
-    /// Every quad that is added from now until `finish_sort` must be put in exactly one run.
-    pub fn begin_sort(&self) -> OpenSort {
-        OpenSort { first_run: self.runs.len(), first_quad: self.all.len() }
+    /// Every quad that is added from now until `finish_sort` must be put in exactly one run, in order.
+    pub(super) fn begin_sort(&self) -> OpenSort {
+        self.order.begin_sort(self.len())
     }
 
-    #[inline]
-    pub fn add_run(&mut self, key: i64, quads: Range<usize>) {
-        if !quads.is_empty() {
-            self.runs.push(SortRun { key, start: quads.start as u32, end: quads.end as u32 });
-        }
+    #[inline(always)]
+    pub(super) fn add_run(&mut self, key: i64, quads: Range<usize>) {
+        self.order.add_run(key, quads);
     }
 
-    /// Sorts the runs by key, with a stable sort.
-    pub fn finish_sort(&mut self, OpenSort { first_run, first_quad }: OpenSort) {
-        let runs = &mut self.runs[first_run..];
-        if runs.len() < RADIX_SORT_FROM {
-            runs.sort_by_key(|run| run.key);
-        } else {
-            // It skips the bytes that all keys share.
-            let least = runs.iter().map(|run| run.key).min().unwrap_or(0);
-            radsort::sort_by_key(runs, |run| run.key.abs_diff(least));
-        }
-        for run in self.runs.drain(first_run..) {
-            match self.all[run.start as usize..run.end as usize] {
-                [quad] => self.spare.push(quad),
-                ref quads => self.spare.extend_from_slice(quads),
-            }
-        }
-        if first_quad == 0 {
-            self.all.clear();
-            std::mem::swap(&mut self.all, &mut self.spare);
-        } else {
-            self.all.truncate(first_quad);
-            self.all.append(&mut self.spare);
-        }
+    pub(super) fn finish_sort(&mut self, sort: OpenSort) {
+        self.order.finish_sort(sort);
     }
 
-    pub fn sort_by_z(&mut self) {
-        let z = |quad: &Quad| self.z[quad.level as usize];
-        if self.z.len() < 2 || self.all.is_sorted_by_key(z) {
+    pub(super) fn sort_by_z(&mut self) {
+        if self.materials.array_windows().all(|[a, b]| a.z == b.z) {
             return;
         }
-        let mut start = 0;
-        for level in self.all.chunk_by(|a, b| z(a) == z(b)) {
-            let end = start + level.len() as u32;
-            self.runs.push(SortRun { key: z(&level[0]), start, end });
-            start = end;
+        let (sort, mut start) = (self.order.begin_sort(0), 0);
+        let z = |order: &DrawOrder, place| {
+            self.materials[self.material_indices[order.index_at(place)] as usize].z
+        };
+        while start < self.all.len() {
+            let level = z(&self.order, start);
+            let end = (start + 1..self.all.len()).find(|&place| z(&self.order, place) != level);
+            let end = end.unwrap_or(self.all.len());
+            self.order.add_run(level, std::mem::replace(&mut start, end)..end);
         }
-        self.finish_sort(OpenSort { first_run: 0, first_quad: 0 });
+        self.order.finish_sort(sort);
     }
 }

@@ -2,7 +2,6 @@
 
 use glam::Vec4;
 
-use super::quad::channels;
 use crate::Color;
 
 /// The two stops round a place, and how far it is from the first to the second.
@@ -21,5 +20,5 @@ pub(super) fn factor_at(ramp: &[f64], at: f64) -> f64 {
 
 #[inline]
 pub(super) fn color_at(ramp: &[Color], at: f64) -> Vec4 {
-    stops(ramp, at).map_or(Vec4::ONE, |(from, to, share)| channels(from).lerp(channels(to), share as f32))
+    stops(ramp, at).map_or(Vec4::ONE, |(from, to, share)| from.to_vec4().lerp(to.to_vec4(), share as f32))
 }

@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use glam::Vec4;
 
-use super::quad::channels;
 use crate::map::LayerBlend;
 use crate::nodes::Look;
-use crate::{Blend, Shader, Tree, Value};
+use crate::{Blend, Color, Shader, Tree, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Style {
@@ -42,7 +41,7 @@ fn to_floats(value: &Value) -> Option<[f32; 4]> {
     match *value {
         Value::Bool(is_on) => Some([is_on.into(), 0.0, 0.0, 0.0]),
         Value::Vector(vector) => Some([vector.x as f32, vector.y as f32, 0.0, 0.0]),
-        Value::Color(color) => Some(channels(color).to_array()),
+        Value::Color(color) => Some(color.to_vec4().to_array()),
         _ => value.as_float().map(|number| [number as f32, 0.0, 0.0, 0.0]),
     }
 }
@@ -75,7 +74,7 @@ impl Styles {
         let parent = self.all[parent as usize];
         let (blend, is_unlit) =
             (look.blend.unwrap_or(parent.blend), look.is_unlit.unwrap_or(parent.is_unlit));
-        let flash = look.flash.filter(|flash| flash.a > 0.0).map(channels);
+        let flash = look.flash.filter(|flash| flash.a > 0.0).map(Color::to_vec4);
         let own = look.shader.as_ref().and_then(|path| tree.assets().get_shared::<Shader>(path));
         if flash.is_none() && own.is_none() && look.uniforms.is_empty() {
             return self.add(Style { blend, is_unlit, ..parent });

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::{DAffine2, DMat2, DVec2, Vec4, dvec2};
 
 use super::brush::Brush;
-use super::quad::{Fill, channels};
+use super::quad::Fill;
 use super::text_effects::displacement;
 use crate::text::{Face, GlyphKey, GlyphKind, TextBlock};
 use crate::{Color, Tree};
@@ -93,7 +93,7 @@ impl Brush<'_> {
                 own_color.filter(|_| outline == 0.0).map(|own| Color { a: own.a * color.a, ..own });
             Pen {
                 face,
-                color: tint * channels(own_color.unwrap_or(color)),
+                color: tint * own_color.unwrap_or(color).to_vec4(),
                 em,
                 ems_to_pixels: matrix * size,
                 is_exact: is_aligned && em <= MAX_RASTER_SIZE,

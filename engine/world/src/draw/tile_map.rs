@@ -7,7 +7,7 @@ use glam::{DAffine2, DVec2, IVec2, Vec4};
 
 use super::brush::Brush;
 
-use super::quad::{Fill, channels, snap_to_subpixel};
+use super::quad::{Fill, sort_key};
 use super::quad_list::MAX_QUADS;
 use super::styles::Styles;
 use crate::map::{
@@ -72,7 +72,7 @@ impl MapPainter<'_> {
             // Parallax moves a layer by whole pixels, as scrolling does, so that its texels keep their sizes.
             let slide = DAffine2::from_translation((self.brush.to_pixels.matrix2 * slide).round());
             let to_pixels = slide * self.brush.to_pixels * DAffine2::from_translation(layer.style.offset);
-            let (center, tint) = (to_map(&to_pixels, half), self.brush.tint * channels(layer.style.tint));
+            let (center, tint) = (to_map(&to_pixels, half), self.brush.tint * layer.style.tint.to_vec4());
             let (view, flat_key) = (
                 (center - extent, center + extent),
                 if part == LayerRange::Under { i64::MIN } else { i64::MAX },
@@ -176,7 +176,7 @@ impl<'a> LayerPass<'a, '_> {
             let object = &self.map.objects[placed.object];
             if node.scene_of(object).is_none() {
                 let Brush { quads, glyphs, images, seconds, finer, z, .. } = &mut self.painter.brush;
-                let (start, z) = (quads.as_slice().len(), *z + i64::from(self.layer.style.z));
+                let (start, z) = (quads.len(), *z + i64::from(self.layer.style.z));
                 let finer = finer.as_mut().map(|(quads, scale)| (&mut **quads, *scale));
                 Brush {
                     quads,
@@ -216,7 +216,7 @@ impl<'a> LayerPass<'a, '_> {
     fn tile(&mut self, tile: &'a Tile, placement: DAffine2, tint: Vec4, foot: Option<DVec2>) {
         match &tile.art {
             TileArt::None => {}
-            TileArt::SolidColor(color) => self.add(placement, tint * channels(*color), Fill::Solid, foot),
+            TileArt::SolidColor(color) => self.add(placement, tint * color.to_vec4(), Fill::Solid, foot),
             TileArt::Image { path, region } => {
                 let Some((image, image_size)) = self.image(path) else { return };
                 // The image's edge may cut a tile short.
@@ -236,7 +236,7 @@ impl<'a> LayerPass<'a, '_> {
         let corner = |side: DVec2| self.to_pixels.transform_point2(placement.translation + side);
         let corners = [corner(DVec2::ZERO), corner(placement.x_axis), corner(placement.y_axis)];
         let Brush { quads, z, .. } = &mut self.painter.brush;
-        let start = quads.as_slice().len();
+        let start = quads.len();
         quads.add(corners, tint, fill, *z + i64::from(self.layer.style.z));
         self.end_run(start, foot);
     }
@@ -245,11 +245,9 @@ impl<'a> LayerPass<'a, '_> {
     #[inline]
     fn end_run(&mut self, start: usize, foot: Option<DVec2>) {
         if self.painter.sorts {
-            let key = foot.map_or(self.flat_key, |foot| {
-                (snap_to_subpixel(self.to_pixels.transform_point2(foot)).y * 256.0) as i64
-            });
+            let key = foot.map_or(self.flat_key, |foot| sort_key(self.to_pixels.transform_point2(foot).y));
             let quads = &mut self.painter.brush.quads;
-            quads.add_run(key, start..quads.as_slice().len());
+            quads.add_run(key, start..quads.len());
         }
     }
 }

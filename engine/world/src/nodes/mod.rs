@@ -72,7 +72,7 @@ pub use viewport::Viewport;
 
 /// Downcasts `NodeData` to one node type's data, for [`Tree::data`](crate::Tree::data).
 pub trait TypeData: NodeClass {
-    fn of(data: &NodeData) -> Option<&Self>;
+    fn of(data: &NodeData) -> Option<&Rc<Self>>;
     fn of_mut(data: &mut NodeData) -> Option<&mut Self>;
 }
 
@@ -184,7 +184,7 @@ macro_rules! node_types {
 
         $(impl TypeData for $name {
             #[inline]
-            fn of(data: &NodeData) -> Option<&Self> {
+            fn of(data: &NodeData) -> Option<&Rc<Self>> {
                 if let NodeData::$name(data) = data { Some(data) } else { None }
             }
 

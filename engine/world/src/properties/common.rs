@@ -44,7 +44,7 @@ pub(super) static PROPERTIES: &[Property] = &[
         "Whether it and its children are drawn. Hidden nodes still update and collide.",
         Tree::visible,
         Some(|tree, id, visible| {
-            tree.common_mut(id).visible = visible;
+            tree.edit_common(id, |common| common.visible = visible);
             Ok(())
         }),
     ),
@@ -54,7 +54,7 @@ pub(super) static PROPERTIES: &[Property] = &[
         ValueType::Color,
         |tree, id| tree.tint(id).into(),
         Some(|tree, id, tint| {
-            tree.common_mut(id).tint = tint.as_color().unwrap_or(Color::WHITE);
+            tree.edit_common(id, |common| common.tint = tint.as_color().unwrap_or(Color::WHITE));
             Ok(())
         }),
     ),
@@ -64,7 +64,8 @@ pub(super) static PROPERTIES: &[Property] = &[
         |tree, id| tree.z(id).into(),
         Some(|tree, id, z| {
             let too_far = |_| format!("it must be from {} to {}, not {z}", i32::MIN, i32::MAX);
-            tree.common_mut(id).z = z.try_into().map_err(too_far)?;
+            let z = z.try_into().map_err(too_far)?;
+            tree.edit_common(id, |common| common.z = z);
             Ok(())
         }),
     ),
@@ -73,7 +74,7 @@ pub(super) static PROPERTIES: &[Property] = &[
         "Whether its children are drawn from the top of the screen down, so that lower ones are in front.",
         Tree::y_sort,
         Some(|tree, id, y_sort| {
-            tree.common_mut(id).y_sort = y_sort;
+            tree.edit_common(id, |common| common.y_sort = y_sort);
             Ok(())
         }),
     ),
@@ -93,7 +94,7 @@ pub(super) static PROPERTIES: &[Property] = &[
         ValueType::Optional(&ValueType::Path),
         |tree, id| tree.script(id).cloned().into(),
         Some(|tree, id, path| {
-            tree.common_mut(id).script = path.as_text().cloned();
+            tree.edit_common(id, |common| common.script = path.as_text().cloned());
             Ok(())
         }),
     ).naming(StringKind::Script)
@@ -103,21 +104,21 @@ pub(super) static PROPERTIES: &[Property] = &[
         "Whether its updates, timers and tweens go on while the game is paused. Until set, as its parent.",
         Tree::runs_when_paused,
         Some(|tree, id, runs| {
-            tree.common_mut(id).runs_when_paused = Some(runs);
+            tree.edit_common(id, |common| common.runs_when_paused = Some(runs));
             Ok(())
         }),
     ).with_derived_default()
-    .with_reset(|tree, id| tree.common_mut(id).runs_when_paused = None),
+    .with_reset(|tree, id| tree.edit_common(id, |common| common.runs_when_paused = None)),
     Property::bool(
         "ignores_time_scale",
         "Whether its `dt`, moves, timers, tweens and animations go on at full speed whatever `time.scale` is. Until set, as its parent.",
         Tree::ignores_time_scale,
         Some(|tree, id, ignores| {
-            tree.common_mut(id).ignores_time_scale = Some(ignores);
+            tree.edit_common(id, |common| common.ignores_time_scale = Some(ignores));
             Ok(())
         }),
     ).with_derived_default()
-    .with_reset(|tree, id| tree.common_mut(id).ignores_time_scale = None),
+    .with_reset(|tree, id| tree.edit_common(id, |common| common.ignores_time_scale = None)),
 ];
 
 /// Converts so that 30 degrees reads back as 30, not 29.999999999999996.

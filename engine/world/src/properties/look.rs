@@ -9,18 +9,19 @@ pub(super) static PROPERTIES: &[Property] = &[
         ValueType::Choice(Blend::NAMES),
         |tree, id| Blend::NAMES[tree.inherited_look(id, |look| look.blend).unwrap_or_default() as usize].into(),
         Some(|tree, id, name| {
-            tree.look_mut(id).blend = Some(Blend::ALL[check::choice(&name, Blend::NAMES)?]);
+            let blend = Blend::ALL[check::choice(&name, Blend::NAMES)?];
+            tree.edit_look(id, |look| look.blend = Some(blend));
             Ok(())
         }),
     )
-    .with_reset(|tree, id| tree.look_mut(id).blend = None),
+    .with_reset(|tree, id| tree.edit_look(id, |look| look.blend = None)),
     Property::other(
         "flash",
         "A colour that it and its children are mixed toward, as far as that colour's alpha says.",
         ValueType::Color,
         |tree, id| tree.look(id).and_then(|look| look.flash).unwrap_or(Color::new(1.0, 1.0, 1.0, 0.0)).into(),
         Some(|tree, id, color| {
-            tree.look_mut(id).flash = color.as_color();
+            tree.edit_look(id, |look| look.flash = color.as_color());
             Ok(())
         }),
     ),
@@ -29,18 +30,18 @@ pub(super) static PROPERTIES: &[Property] = &[
         "Whether lights and the ambient colour leave it alone. Until set, as its parent.",
         |tree, id| tree.inherited_look(id, |look| look.is_unlit).unwrap_or(false),
         Some(|tree, id, is_unlit| {
-            tree.look_mut(id).is_unlit = Some(is_unlit);
+            tree.edit_look(id, |look| look.is_unlit = Some(is_unlit));
             Ok(())
         }),
     )
-    .with_reset(|tree, id| tree.look_mut(id).is_unlit = None),
+    .with_reset(|tree, id| tree.edit_look(id, |look| look.is_unlit = None)),
     Property::other(
         "shader",
         "The WGSL file that it and its children are drawn with.",
         ValueType::Optional(&ValueType::Path),
         |tree, id| tree.look(id).and_then(|look| look.shader.clone()).into(),
         Some(|tree, id, path| {
-            tree.look_mut(id).shader = path.as_text().cloned();
+            tree.edit_look(id, |look| look.shader = path.as_text().cloned());
             Ok(())
         }),
     )
@@ -53,5 +54,5 @@ pub(super) static PROPERTIES: &[Property] = &[
         Some(|tree, id, table| tree.set_uniforms(id, &table)),
     )
     .loading_inside(SpriteSheet::KIND)
-    .with_reset(|tree, id| tree.look_mut(id).uniforms.clear()),
+    .with_reset(|tree, id| tree.edit_look(id, |look| look.uniforms.clear())),
 ];

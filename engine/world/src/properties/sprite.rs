@@ -36,12 +36,15 @@ pub(super) static PROPERTIES: &[Property] = &[
     )
     .with_derived_default()
     .with_reset(|tree, id| tree.sprite_mut(id).origin = None),
+    // Scripts set these two in every tick, mostly to what they are. The node can then go on sharing its data.
     Property::bool(
         "flip_x",
         "Mirrors the image left to right, in place.",
         |tree, id| tree.sprite(id).flip_x,
         Some(|tree, id, flip| {
-            tree.sprite_mut(id).flip_x = flip;
+            if tree.sprite(id).flip_x != flip {
+                tree.sprite_mut(id).flip_x = flip;
+            }
             Ok(())
         }),
     ),
@@ -50,7 +53,9 @@ pub(super) static PROPERTIES: &[Property] = &[
         "Mirrors the image top to bottom, in place.",
         |tree, id| tree.sprite(id).flip_y,
         Some(|tree, id, flip| {
-            tree.sprite_mut(id).flip_y = flip;
+            if tree.sprite(id).flip_y != flip {
+                tree.sprite_mut(id).flip_y = flip;
+            }
             Ok(())
         }),
     ),

@@ -12,8 +12,8 @@ impl Tree {
         self.common(id).look.as_deref()
     }
 
-    pub(crate) fn look_mut(&mut self, id: NodeId) -> &mut Look {
-        self.common_mut(id).look.get_or_insert_default()
+    pub(crate) fn edit_look(&mut self, id: NodeId, edit: impl FnOnce(&mut Look)) {
+        self.edit_common(id, |common| edit(common.look.get_or_insert_default()));
     }
 
     /// As set on the node or, failing that, on its nearest ancestor.
@@ -53,7 +53,7 @@ impl Tree {
     pub(crate) fn set_uniforms(&mut self, id: NodeId, table: &Value) -> Result<(), String> {
         let (mut given, current, own) = (read_uniforms(table)?, self.uniforms(id), self.own_uniforms(id));
         given.retain(|entry| !current.contains(entry) || own.iter().any(|(name, _)| *name == entry.0));
-        self.look_mut(id).uniforms = given;
+        self.edit_look(id, |look| look.uniforms = given);
         Ok(())
     }
 }

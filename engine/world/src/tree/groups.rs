@@ -35,7 +35,7 @@ impl Tree {
             check_group_count(self.groups_of(id).len() + 1)?;
             let name = self.groups.get_key_value(name).map_or_else(|| name.into(), |(name, _)| name.clone());
             self.insert_member(id, &name);
-            self.common_mut(id).groups.push(name);
+            self.edit_common(id, |common| common.groups.push(name));
         }
         Ok(())
     }
@@ -43,7 +43,7 @@ impl Tree {
     pub fn remove_from_group(&mut self, id: NodeId, name: &str) {
         if self.in_group(id, name) {
             self.remove_member(id, name);
-            self.common_mut(id).groups.retain(|group| &**group != name);
+            self.edit_common(id, |common| common.groups.retain(|group| &**group != name));
         }
     }
 

@@ -17,12 +17,12 @@ impl Tree {
 
     #[inline]
     pub fn first_child(&self, id: NodeId) -> Option<NodeId> {
-        self.linked(self.cold(id).links.first_child)
+        self.linked(self.warm(id).first_child)
     }
 
     #[inline]
     pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
-        self.linked(self.cold(id).links.next_sibling)
+        self.linked(self.warm(id).next_sibling)
     }
 
     #[inline]
@@ -124,8 +124,8 @@ impl Tree {
         let Some(parent) = self.parent(id) else { return };
         self.unindex_name(id, parent);
         let (previous, next) = (self.previous_sibling(id), self.next_sibling(id));
-        let links = &mut self.cold_mut(id).links;
-        (links.previous_sibling, links.next_sibling) = (NodeLink::NONE, NodeLink::NONE);
+        self.cold_mut(id).links.previous_sibling = NodeLink::NONE;
+        self.warm_mut(id).next_sibling = NodeLink::NONE;
         self.join_siblings(parent, previous, next);
         let is_unlisted = self.is_queued_itself(id);
         self.cached_layout.get_mut().mark(id, LayoutChange::Subtree);
@@ -139,8 +139,8 @@ impl Tree {
 
     fn join_siblings(&mut self, parent: NodeId, left: Option<NodeId>, right: Option<NodeId>) {
         match left {
-            Some(left) => self.cold_mut(left).links.next_sibling = NodeLink::to(right),
-            None => self.cold_mut(parent).links.first_child = NodeLink::to(right),
+            Some(left) => self.warm_mut(left).next_sibling = NodeLink::to(right),
+            None => self.warm_mut(parent).first_child = NodeLink::to(right),
         }
         match right {
             Some(right) => self.cold_mut(right).links.previous_sibling = NodeLink::to(left),

@@ -123,6 +123,8 @@ impl Tree {
         }
         let hot = self.hot_mut(id);
         (hot.state, hot.parent, hot.data) = (NodeState::Freed, NodeLink::NONE, NodeData::Node);
+        let warm = self.warm_mut(id);
+        (warm.first_child, warm.next_sibling) = (NodeLink::NONE, NodeLink::NONE);
         let cold = self.cold_mut_dirty(id);
         (cold.links, cold.blueprint) = (NodeLinks::default(), None);
         self.tracking[id.index()].physical = 0;

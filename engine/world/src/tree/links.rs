@@ -26,6 +26,11 @@ impl NodeLink {
     pub fn to(node: Option<NodeId>) -> Self {
         node.map_or(Self::NONE, |id| Self(id.index() as u32))
     }
+
+    #[inline(always)]
+    pub fn slot(self) -> usize {
+        self.0 as usize
+    }
 }
 
 impl Default for NodeLink {
@@ -37,16 +42,15 @@ impl Default for NodeLink {
 impl Tree {
     #[inline(always)]
     pub(super) fn linked(&self, link: NodeLink) -> Option<NodeId> {
-        self.id_in_slot(link.0 as usize)
+        self.id_in_slot(link.slot())
     }
 }
 
+/// The first child and the next sibling, which walks follow, are in `WarmNode`.
 #[derive(Clone, Default)]
 pub(super) struct NodeLinks {
-    pub first_child: NodeLink,
     pub last_child: NodeLink,
     pub previous_sibling: NodeLink,
-    pub next_sibling: NodeLink,
     /// The nearest siblings with the same name, if the parent has a name index.
     pub previous_same_name: NodeLink,
     pub next_same_name: NodeLink,

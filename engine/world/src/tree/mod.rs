@@ -13,6 +13,7 @@ mod lifecycle;
 mod links;
 mod list_stamps;
 mod names;
+mod node_ref;
 mod node_stash;
 mod physics_changes;
 mod placing;
@@ -45,12 +46,13 @@ pub(crate) use layout_cache::{LayoutCache, LayoutChange, LayoutDependency};
 pub use lifecycle::{MAX_DEPTH, MAX_NODES};
 pub use list_stamps::NodeListStamp;
 pub(crate) use names::check_name;
+pub(crate) use node_ref::{NodeRef, NodeRefs};
 pub(crate) use node_stash::RemovedSetting;
 pub use pose::Transform;
 pub use property::{Getter, Property, PropertyAccess, Setter};
 pub(crate) use prototype::Prototype;
 use rustc_hash::FxHashMap;
-use storage::{ColdNode, HotNode, PhysicsTracking};
+use storage::{ColdNode, HotNode, PhysicsTracking, WarmNode};
 
 use crate::nodes::CommonData;
 use crate::{Assets, BodySettings, Layers, NodeData, NodeId, NodeType, SpriteSheet, TypeData};
@@ -73,8 +75,9 @@ enum NodeState {
 /// a script with [`alive`](Self::alive) or [`check`](Self::check) first.
 #[derive(Clone)]
 pub struct Tree {
-    /// Three parallel arrays, indexed by slot.
+    /// Four parallel arrays, indexed by slot.
     hot: Vec<HotNode>,
+    warm: Vec<WarmNode>,
     cold: Vec<ColdNode>,
     tracking: Vec<PhysicsTracking>,
     free_slots: Vec<u32>,
@@ -141,6 +144,7 @@ impl Tree {
         let top = defaults[NodeType::Node as usize].clone();
         let mut tree = Self {
             hot: Vec::new(),
+            warm: Vec::new(),
             cold: Vec::new(),
             tracking: Vec::new(),
             free_slots: Vec::new(),
@@ -191,8 +195,11 @@ impl Tree {
     pub fn bytes(&self) -> usize {
         /// A node's bytes outside its slot: its type's data, and its entries in the indexes.
         const BESIDE_THE_SLOT: usize = 160;
-        self.hot.len()
-            * (size_of::<HotNode>() + size_of::<ColdNode>() + size_of::<PhysicsTracking>() + BESIDE_THE_SLOT)
+        const SLOT: usize = size_of::<HotNode>()
+            + size_of::<WarmNode>()
+            + size_of::<ColdNode>()
+            + size_of::<PhysicsTracking>();
+        self.hot.len() * (SLOT + BESIDE_THE_SLOT)
             + self
                 .listed(NodeType::Particles)
                 .map(|id| self.get::<crate::Particles>(id).bytes())
@@ -243,12 +250,18 @@ impl Tree {
     /// Accepts any handle: `None` if the node is of another type or not alive.
     #[inline]
     pub fn data<T: TypeData>(&self, id: NodeId) -> Option<&T> {
-        if self.alive(id) { T::of(self.node_data(id)) } else { None }
+        if self.alive(id) { T::of(self.node_data(id)).map(Rc::as_ref) } else { None }
     }
 
     /// Panics if the node is of another type.
     #[inline]
     pub fn get<T: TypeData>(&self, id: NodeId) -> &T {
+        self.shared::<T>(id)
+    }
+
+    /// As [`get`](Self::get), with the pointer that copies of the node share.
+    #[inline]
+    pub(crate) fn shared<T: TypeData>(&self, id: NodeId) -> &Rc<T> {
         T::of(self.node_data(id)).expect("the caller knows the node's type")
     }
 
@@ -336,8 +349,11 @@ impl Tree {
 
     /// Do not change the name or the groups through this, because they have indexes to update.
     #[inline]
-    pub(crate) fn common_mut(&mut self, id: NodeId) -> &mut CommonData {
-        Rc::make_mut(&mut self.cold_mut_dirty(id).common)
+    pub(crate) fn edit_common<R>(&mut self, id: NodeId, edit: impl FnOnce(&mut CommonData) -> R) -> R {
+        let result = edit(Rc::make_mut(&mut self.cold_mut_dirty(id).common));
+        let node_type = self.node_type(id);
+        self.warm[id.index()].copy_from(&self.cold[id.index()].common, node_type);
+        result
     }
 }
 

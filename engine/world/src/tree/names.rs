@@ -31,7 +31,7 @@ impl Tree {
         check_name(&name)?;
         if let Some(parent) = self.parent(id).filter(|_| *self.name(id) != name) {
             self.unlink_same_name(id, parent);
-            let old = std::mem::replace(&mut self.common_mut(id).name, name);
+            let old = self.edit_common(id, |common| std::mem::replace(&mut common.name, name));
             if let Some(ranks) = self.sibling_orders.get_mut(&parent) {
                 ranks.rename(id, old, &self.cold[id.index()].common.name);
             }
@@ -47,7 +47,7 @@ impl Tree {
     #[inline]
     pub fn child(&self, parent: NodeId, name: &str) -> Option<NodeId> {
         let first = self.first_of_name(parent, name)?;
-        if self.cold(parent).links.queued_children == 0 {
+        if !self.is_queued_itself(first) {
             return Some(first);
         }
         self.first_unqueued_of_name(parent, first).or(Some(first))
@@ -64,11 +64,17 @@ impl Tree {
 
     #[inline]
     fn first_of_name(&self, parent: NodeId, name: &str) -> Option<NodeId> {
-        if self.child_count(parent) <= MAX_UNINDEXED_CHILDREN {
-            // Names are short, so a loop is quicker than a call of `memcmp`.
-            let is_same =
-                |own: &str| own.len() == name.len() && own.bytes().zip(name.bytes()).all(|(a, b)| a == b);
-            self.children(parent).find(|&child| is_same(self.name(child)))
+        // Names are short, so a loop is quicker than a call of `memcmp`.
+        let is_named = |&child: &NodeId| {
+            let own = self.name(child);
+            own.len() == name.len() && own.bytes().zip(name.bytes()).all(|(a, b)| a == b)
+        };
+        // Trying the first child saves a cache miss on the parent's count.
+        let first = self.first_child(parent)?;
+        if is_named(&first) {
+            Some(first)
+        } else if self.child_count(parent) <= MAX_UNINDEXED_CHILDREN {
+            self.later_siblings(first).find(is_named)
         } else {
             self.name_indexes.get(&parent)?.get(name)?.first
         }
@@ -107,7 +113,7 @@ impl Tree {
         if let Some(index) = self.name_indexes.get(&parent) {
             let ends = index.get(self.name(id)).copied();
             match self.sibling_orders.get_mut(&parent) {
-                Some(ranks) if self.cold[id.index()].links.next_sibling == NodeLink::NONE => {
+                Some(ranks) if self.warm[id.index()].next_sibling == NodeLink::NONE => {
                     ranks.push(id, &self.cold[id.index()].common.name);
                 }
                 Some(_) => drop(self.sibling_orders.remove(&parent)),

@@ -2,7 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DMat2, DVec2};
+
+use crate::simd::{pack, unpack};
 
 /// A node's local transform, as it was assigned.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +45,11 @@ impl Orientation {
     pub fn at_rest(pose: RotationScale) -> Self {
         Self { pose, cos_sin: cos_sin(pose.rotation), previous_pose: pose }
     }
+
+    #[inline]
+    pub fn matrix(&self) -> DMat2 {
+        self.pose.at(DVec2::ZERO).to_affine_with(self.cos_sin).matrix2
+    }
 }
 
 impl Transform {
@@ -79,9 +86,9 @@ impl Transform {
 }
 
 /// Linear interpolation that gives exactly `to` where `alpha` is 1.
-#[inline]
+#[inline(always)]
 pub(super) fn lerp(from: DVec2, to: DVec2, alpha: f64) -> DVec2 {
-    to + (from - to) * (1.0 - alpha)
+    unpack(pack(to) + (pack(from) - pack(to)) * (1.0 - alpha))
 }
 
 #[inline]

@@ -1,17 +1,17 @@
-//! The memory layout of nodes: a hot/cold split over parallel arrays that are indexed by slot.
+//! The memory layout of nodes: a hot/warm/cold split over parallel arrays that are indexed by slot.
 //!
 //! A script that moves a node touches one cache line of it, and drawing touches two. What many nodes have in
 //! common is behind an `Rc`, shared copy-on-write with their prototype and with snapshots.
 
 use std::rc::Rc;
 
-use glam::DVec2;
+use glam::{DMat2, DVec2, Vec4};
 
 use super::links::{NodeLink, NodeLinks};
 use super::pose::Orientation;
 use super::{Blueprint, MAX_NODES, NodeState, Prototype, Tree};
 use crate::nodes::CommonData;
-use crate::{NodeData, NodeId};
+use crate::{NodeData, NodeId, NodeType};
 
 /// An array that grows past this many slots reserves address space for [`MAX_NODES`]. Pages take no memory until
 /// they are written, whereas doubling copies the array and leaves the old one behind with the allocator.
@@ -36,9 +36,47 @@ pub(super) struct HotNode {
     pub data: NodeData,
 }
 
-/// The part of a node that tree walks and drawing also read: a second cache line.
-#[derive(Clone)]
+/// The part of a node that tree walks and drawing also read: a second cache line. All but its links are copies of what
+/// is behind the pointers in [`ColdNode`], in the form that drawing needs.
+#[derive(Clone, Default)]
 #[repr(align(64))]
+pub(super) struct WarmNode {
+    /// Its rotation and scale.
+    pub matrix: DMat2,
+    pub tint: Vec4,
+    pub z: i32,
+    pub first_child: NodeLink,
+    pub next_sibling: NodeLink,
+    /// The low bits of `ColdNode::pose_stamp`, which are enough to tell that most nodes are not turning.
+    pub pose_stamp: u16,
+    /// Its type draws at most a sprite, and it is visible, with no look and no `y_sort`.
+    pub is_plain: bool,
+    /// Its matrix is the identity.
+    pub only_moves: bool,
+}
+
+impl WarmNode {
+    #[inline]
+    pub fn copy_from(&mut self, common: &CommonData, node_type: NodeType) {
+        use NodeType::*;
+        (self.tint, self.z) = (common.tint.to_vec4(), common.z);
+        self.is_plain = common.visible
+            && !common.y_sort
+            && common.look.is_none()
+            && matches!(
+                node_type,
+                Node | Sprite | CollisionShape | StaticBody | CharacterMover | DynamicBody | Area
+            );
+    }
+
+    #[inline]
+    pub fn set_matrix(&mut self, matrix: DMat2, tick: u32) {
+        (self.matrix, self.only_moves, self.pose_stamp) = (matrix, matrix == DMat2::IDENTITY, tick as u16);
+    }
+}
+
+/// The rest of a node.
+#[derive(Clone)]
 pub(super) struct ColdNode {
     pub links: NodeLinks,
     /// The tick in which `orientation.previous_pose` was saved.
@@ -62,6 +100,11 @@ pub(super) struct PhysicsTracking {
 }
 
 impl HotNode {
+    #[inline(always)]
+    pub fn id(&self, slot: usize) -> Option<NodeId> {
+        NodeId::from_bits(u64::from(self.generation) << 32 | slot as u64)
+    }
+
     /// Whether the handle is for this node, and not for another that has used the slot.
     #[inline(always)]
     pub fn matches(&self, id: NodeId) -> bool {
@@ -105,6 +148,9 @@ impl Tree {
             previous_position: prototype.position,
             data: prototype.data.clone(),
         };
+        let mut warm = WarmNode::default();
+        warm.set_matrix(prototype.orientation.matrix(), self.tick.wrapping_sub(1));
+        warm.copy_from(&prototype.common, prototype.data.node_type());
         let cold = ColdNode {
             links: NodeLinks::default(),
             pose_stamp: self.tick,
@@ -114,6 +160,7 @@ impl Tree {
         };
         let physical = prototype.data.node_type().is_physical().into();
         put(&mut self.hot, id.index(), hot);
+        put(&mut self.warm, id.index(), warm);
         put(&mut self.cold, id.index(), cold);
         put(&mut self.tracking, id.index(), PhysicsTracking { physical, ..PhysicsTracking::default() });
     }
@@ -121,7 +168,7 @@ impl Tree {
     /// The handle of the node that is in a slot, or was last in it. `None` past the last slot.
     #[inline(always)]
     pub(super) fn id_in_slot(&self, slot: usize) -> Option<NodeId> {
-        NodeId::from_bits(u64::from(self.hot.get(slot)?.generation) << 32 | slot as u64)
+        self.hot.get(slot)?.id(slot)
     }
 
     /// Accepts any handle. `None` if another node has the slot.
@@ -148,24 +195,19 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub(super) fn cold(&self, id: NodeId) -> &ColdNode {
-        &self.cold[self.slot(id)]
+    pub(super) fn warm(&self, id: NodeId) -> &WarmNode {
+        &self.warm[self.slot(id)]
     }
 
-    /// Prefetching for a walk, which mostly goes up the slots. A node with a tint or a rotation of its own has that
-    /// elsewhere in memory, and cache misses that are taken together overlap.
     #[inline(always)]
-    pub(crate) fn prefetch_after(&self, id: NodeId) {
-        const SLOTS: usize = 32;
-        if id.index().is_multiple_of(SLOTS) {
-            let read = |ColdNode { common, orientation, .. }: &ColdNode| {
-                let ends = [common.tint.r, common.tint.a, orientation.pose.rotation, orientation.cos_sin.y];
-                ends.iter().sum::<f64>().to_bits() ^ u64::from(common.visible)
-            };
-            std::hint::black_box(
-                self.cold[id.index()..].iter().take(SLOTS).map(read).fold(0, std::ops::BitXor::bitxor),
-            );
-        }
+    pub(super) fn warm_mut(&mut self, id: NodeId) -> &mut WarmNode {
+        let slot = self.slot(id);
+        &mut self.warm[slot]
+    }
+
+    #[inline(always)]
+    pub(super) fn cold(&self, id: NodeId) -> &ColdNode {
+        &self.cold[self.slot(id)]
     }
 
     /// For a change that cannot affect the layout of controls.

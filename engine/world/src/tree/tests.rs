@@ -36,8 +36,8 @@ fn drain(tree: &mut Tree) -> Vec<PhysicsChange> {
 }
 
 #[test]
-fn each_half_of_a_node_is_one_cache_line() {
-    assert_eq!([size_of::<super::HotNode>(), size_of::<super::ColdNode>()], [64, 64]);
+fn the_hot_and_the_warm_part_of_a_node_are_one_cache_line_each() {
+    assert_eq!([size_of::<super::HotNode>(), size_of::<super::WarmNode>()], [64, 64]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use glam::{DAffine2, DMat2, DVec2};
 
 use super::pose::{Orientation, Transform, cos_sin, lerp};
 use super::{HotNode, Tree};
+use crate::simd::Affine;
 use crate::{NodeId, check};
 
 impl Tree {
@@ -45,9 +46,7 @@ impl Tree {
     #[inline]
     pub fn set_rotation(&mut self, id: NodeId, rotation: f64) -> Result<(), String> {
         if check::finite(rotation)? != self.rotation(id) {
-            let orientation = self.start_orientation_change(id);
-            orientation.pose.rotation = rotation;
-            orientation.cos_sin = cos_sin(rotation);
+            self.edit_orientation(id, |it| (it.pose.rotation, it.cos_sin) = (rotation, cos_sin(rotation)));
         }
         Ok(())
     }
@@ -55,7 +54,7 @@ impl Tree {
     #[inline]
     pub fn set_scale(&mut self, id: NodeId, scale: DVec2) -> Result<(), String> {
         if check::finite_vector(scale)? != self.scale(id) {
-            self.start_orientation_change(id).pose.scale = scale;
+            self.edit_orientation(id, |it| it.pose.scale = scale);
         }
         Ok(())
     }
@@ -97,9 +96,8 @@ impl Tree {
         hot
     }
 
-    /// As `start_move`, for a change of rotation or scale.
     #[inline]
-    fn start_orientation_change(&mut self, id: NodeId) -> &mut Orientation {
+    fn edit_orientation(&mut self, id: NodeId, edit: impl FnOnce(&mut Orientation)) {
         self.start_move(id);
         let tick = self.tick;
         let node = self.cold_mut_dirty(id);
@@ -107,19 +105,21 @@ impl Tree {
         if node.pose_stamp != tick {
             (orientation.previous_pose, node.pose_stamp) = (orientation.pose, tick);
         }
-        orientation
+        edit(orientation);
+        let matrix = orientation.matrix();
+        self.warm_mut(id).set_matrix(matrix, tick);
     }
 
     /// From the node's space to its parent's.
     #[inline]
     pub fn local_transform(&self, id: NodeId) -> DAffine2 {
-        self.local(id).to_affine_with(self.cold(id).orientation.cos_sin)
+        DAffine2 { matrix2: self.warm(id).matrix, translation: self.position(id) }
     }
 
     /// From the node's space to the world.
     #[inline(always)]
     pub fn global_transform(&self, id: NodeId) -> DAffine2 {
-        self.parent_transform(id) * self.local_transform(id)
+        Affine::pack(&self.parent_transform(id)).after(Affine::pack(&self.local_transform(id))).unpack()
     }
 
     #[inline]
@@ -140,7 +140,7 @@ impl Tree {
 
     /// Applies a move that physics made. Physics is not told of it, unless other bodies move `with_others`. Returns
     /// false, and does nothing, where `set_global_position` gives an error.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn place_for_physics(&mut self, id: NodeId, position: DVec2, with_others: bool) -> bool {
         let local = self.in_parent_space(id, position);
         if local.is_finite() {
@@ -162,7 +162,7 @@ impl Tree {
     }
 
     /// From the space of the node's `position` to the world.
-    #[inline]
+    #[inline(always)]
     pub fn parent_transform(&self, id: NodeId) -> DAffine2 {
         let Some(parent) = self.parent(id) else { return DAffine2::IDENTITY };
         if let Some(&transform) = self.global_transforms.borrow().get(parent, self.depth(id) - 1) {
@@ -205,7 +205,7 @@ impl Tree {
     }
 
     /// [`interpolated_local`](Self::interpolated_local) as a matrix, with no sine unless it is turning.
-    #[inline(always)]
+    #[inline(never)]
     pub fn interpolated_transform(&self, id: NodeId, alpha: f64) -> DAffine2 {
         let (orientation, between) = (&self.cold(id).orientation, self.interpolated_local(id, alpha));
         if between.rotation == orientation.pose.rotation {

@@ -4,14 +4,13 @@ use glam::{DVec2, Vec4};
 
 use super::{DrawListBuilder, DrawNode};
 use crate::draw::line_mesh::tessellate;
-use crate::draw::quad::channels;
 use crate::draw::ramp::color_at;
 use crate::{Line, Polygon, Rectangle};
 
 impl DrawListBuilder<'_, '_> {
     #[inline(never)]
     pub(super) fn draw_line(&mut self, node: &DrawNode, line: &Line) {
-        let mut node = DrawNode { tint: node.tint * channels(line.color), ..*node };
+        let mut node = DrawNode { tint: node.tint * line.color.to_vec4(), ..*node };
         let triangles = if line.trail > 0.0 {
             let global_to_pixels = self.global_to_pixels(&node);
             // The newest place is where the node will be at the end of the tick, so the one that is drawn stands for it.
@@ -33,7 +32,7 @@ impl DrawListBuilder<'_, '_> {
 
     #[inline(never)]
     pub(super) fn draw_polygon(&mut self, node: &DrawNode, polygon: &Polygon) {
-        let node = DrawNode { tint: node.tint * channels(polygon.color), ..*node };
+        let node = DrawNode { tint: node.tint * polygon.color.to_vec4(), ..*node };
         let texture = polygon.texture.as_ref().and_then(|path| self.shared.images.by_path(self.tree, path));
         let texture = texture.map(|(image, size)| (image, Rectangle { position: DVec2::ZERO, size }));
         // With no texture, a shader's `uv` spans the polygon's box.

@@ -5,7 +5,6 @@ use glam::{DAffine2, DVec2, Vec2, Vec4};
 use super::{DrawListBuilder, DrawNode};
 use crate::Light;
 use crate::draw::primitive::box_corners;
-use crate::draw::quad::channels;
 use crate::draw::shadows::{DIRECTIONS, MAX_SHADOWED_LIGHTS, ShadowedLight};
 use crate::draw::{Fill, Style};
 
@@ -15,7 +14,7 @@ impl DrawListBuilder<'_, '_> {
     pub(super) fn draw_light(&mut self, node: &DrawNode, light: &Light) {
         let to_pixels = node.to_pixels * DAffine2::from_scale(DVec2::splat(light.radius));
         let corners = box_corners(DVec2::ZERO, DVec2::ONE).map(|corner| to_pixels.transform_point2(corner));
-        let color = node.tint * channels(light.color);
+        let color = node.tint * light.color.to_vec4();
         let color = (color * color.w * light.energy as f32).with_w(1.0);
         if node.is_on_screen() || color.truncate().max_element() <= 0.0 || self.lights.cull(corners).is_none()
         {

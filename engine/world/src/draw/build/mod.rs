@@ -2,6 +2,7 @@
 
 mod figures;
 mod lights;
+mod plain;
 mod screens;
 mod sprites;
 
@@ -13,7 +14,7 @@ use super::canvas_items::CanvasItem;
 use super::glyph_cache::GlyphCache;
 use super::image_indices::ImageIndices;
 use super::primitive::Primitive;
-use super::quad::{channels, snap_to_subpixel};
+use super::quad::sort_key;
 use super::quad_list::QuadList;
 use super::shadows::ShadowedLight;
 use super::styles::Styles;
@@ -27,10 +28,10 @@ const SHADER_MARGIN: f64 = 256.0;
 /// The most copies that Parallax nodes make of their children in a frame, beyond one each.
 const MAX_REPEATS: usize = 4096;
 
-/// A node with all that it inherits.
+/// A node with all that it inherits. The loop over siblings has a `NodeRef` for its id, and seldom needs the handle.
 #[derive(Clone, Copy)]
-struct DrawNode {
-    id: NodeId,
+struct DrawNode<Id = NodeId> {
+    id: Id,
     to_pixels: DAffine2,
     tint: Vec4,
     z: i64,
@@ -46,6 +47,8 @@ pub(super) struct Shared {
     /// The views that Viewports show, each of which is to have a pass.
     pub viewports: Vec<View>,
     pub shadowed: Vec<ShadowedLight>,
+    /// By slot: the nodes that are special in this pass, as they have a canvas or the view follows them.
+    special: Vec<bool>,
     /// For their limits.
     particles: usize,
     repeats: usize,
@@ -93,15 +96,21 @@ pub(super) struct DrawListBuilder<'a, 'o> {
 /// These recurse, which the tree's limit on depth makes safe.
 impl DrawListBuilder<'_, '_> {
     pub fn run(&mut self) {
+        self.mark_special_nodes();
         let (id, to_pixels) = (self.tree.top(), self.view.world_to_pixels());
         self.draw_children(&DrawNode { id, to_pixels, tint: Vec4::ONE, z: 0, style: 0 });
     }
 
     fn draw_children(&mut self, parent: &DrawNode) {
-        for id in self.tree.children(parent.id) {
-            if let Some(node) = self.resolve(id, parent) {
-                self.draw_child(&node, parent);
-            }
+        if let Some(first) = self.tree.first_child(parent.id) {
+            self.draw_siblings::<false>(first, parent);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_any(&mut self, id: NodeId, parent: &DrawNode) {
+        if let Some(node) = self.resolve(id, parent) {
+            self.draw_child(&node, parent);
         }
     }
 
@@ -119,9 +128,7 @@ impl DrawListBuilder<'_, '_> {
     fn draw_subtree(&mut self, node: &DrawNode) {
         self.draw_map(node, LayerRange::Under, false);
         self.draw_node(node);
-        if self.tree.first_child(node.id).is_some() {
-            self.draw_children(node);
-        }
+        self.draw_children(node);
         self.draw_map(node, LayerRange::Over, false);
     }
 
@@ -168,16 +175,21 @@ impl DrawListBuilder<'_, '_> {
     fn draw_runs(&mut self, parent: &DrawNode) {
         self.draw_map(parent, LayerRange::Under, true);
         self.draw_run(parent, Self::draw_node);
-        for id in self.tree.children(parent.id) {
-            let Some(node) = self.resolve(id, parent) else { continue };
-            let data = self.tree.node_data(id);
-            if self.tree.y_sort(id) && data.control().is_none() && !matches!(data, NodeData::Parallax(_)) {
-                self.draw_runs(&node);
-            } else {
-                self.draw_run(&node, |builder, node| builder.draw_child(node, parent));
-            }
+        if let Some(first) = self.tree.first_child(parent.id) {
+            self.draw_siblings::<true>(first, parent);
         }
         self.draw_map(parent, LayerRange::Over, true);
+    }
+
+    #[inline(never)]
+    fn draw_any_in_sort(&mut self, id: NodeId, parent: &DrawNode) {
+        let Some(node) = self.resolve(id, parent) else { return };
+        let data = self.tree.node_data(id);
+        if self.tree.y_sort(id) && data.control().is_none() && !matches!(data, NodeData::Parallax(_)) {
+            self.draw_runs(&node);
+        } else {
+            self.draw_run(&node, |builder, node| builder.draw_child(node, parent));
+        }
     }
 
     #[inline(always)]
@@ -202,43 +214,35 @@ impl DrawListBuilder<'_, '_> {
     }
 
     #[inline(always)]
-    fn draw_run(&mut self, node: &DrawNode, draw: impl FnOnce(&mut Self, &DrawNode)) {
-        let start = self.quads.as_slice().len();
+    fn draw_run<Id>(&mut self, node: &DrawNode<Id>, draw: impl FnOnce(&mut Self, &DrawNode<Id>)) {
+        let start = self.quads.len();
         draw(self, node);
-        // Snapping to subpixels keeps nodes of equal y equal, wherever the view is.
-        let height = (snap_to_subpixel(node.to_pixels.translation).y * 256.0) as i64;
-        self.quads.add_run(height, start..self.quads.as_slice().len());
+        self.quads.add_run(sort_key(node.to_pixels.translation.y), start..self.quads.len());
     }
 
     /// `None` if it is hidden.
     #[inline(always)]
     fn resolve(&mut self, id: NodeId, parent: &DrawNode) -> Option<DrawNode> {
-        let tree = self.tree;
-        tree.prefetch_after(id);
-        let common = Some(tree.common(id)).filter(|common| common.visible)?;
-        let mut to_pixels = parent.to_pixels * tree.interpolated_transform(id, self.alpha);
+        let (tree, nodes) = (self.tree, self.tree.node_refs());
+        let look = tree.visible(id).then(|| tree.look(id))?;
+        let mut node = parent.child(nodes, nodes.get(id), self.alpha).with_id(id);
         if self.view.followed == Some(id) {
-            to_pixels.translation -= self.view.rounding();
+            node.to_pixels.translation -= self.view.rounding();
         }
-        let style = common
-            .look
-            .as_ref()
-            .map_or(parent.style, |look| self.shared.styles.derive(tree, parent.style, look));
-        Some(DrawNode {
-            id,
-            to_pixels,
-            tint: parent.tint * channels(common.tint),
-            z: parent.z + i64::from(common.z),
-            style,
-        })
+        if let Some(look) = look {
+            node.style = self.shared.styles.derive(tree, parent.style, look);
+        }
+        Some(node)
     }
 
     #[inline(always)]
     fn use_style(&mut self, style: u32) {
         if self.quads.style != style {
+            std::hint::cold_path();
             let moves_corners =
                 self.shared.styles.shader_of(style).is_some_and(|shader| shader.moves_corners);
-            (self.quads.style, self.quads.margin) = (style, if moves_corners { SHADER_MARGIN } else { 0.0 });
+            self.quads.style = style;
+            self.quads.set_margin(if moves_corners { SHADER_MARGIN } else { 0.0 });
         }
     }
 

@@ -4,13 +4,41 @@ use glam::{BVec2, DVec2, Vec4};
 
 use super::{DrawListBuilder, DrawNode};
 use crate::draw::particles::{MAX_PARTICLES_DRAWN, ParticleBatch};
-use crate::draw::sprite::SpriteRect;
-use crate::draw::{Fill, Style};
-use crate::{AnimatedSprite, Particles, Rectangle, Sprite};
+use crate::draw::sprite::{CachedSprite, SpriteKey, SpriteRect};
+use crate::draw::{Fill, Material, Style};
+use crate::simd::{Affine, unpack};
+use crate::{AnimatedSprite, NodeId, Particles, Rectangle, Sprite};
 
 impl DrawListBuilder<'_, '_> {
     #[inline(always)]
-    pub(super) fn draw_sprite(&mut self, node: &DrawNode, sprite: &Sprite) {
+    pub(super) fn draw_sprite(&mut self, node: &DrawNode<impl Copy + Into<NodeId>>, sprite: &Sprite) {
+        self.use_style(node.style);
+        let (key, to_pixels) = (SpriteKey::new(sprite, node.style, node.z), Affine::pack(&node.to_pixels));
+        while !self.quads.add_sprite(key, to_pixels, node.tint) {
+            std::hint::cold_path();
+            if sprite.repeats {
+                return self.draw_repeating_sprite(&node.with_id(node.id.into()), sprite);
+            }
+            if self.cache_sprite(node.id.into(), sprite, node.style, node.z).is_none() {
+                return;
+            }
+        }
+    }
+
+    /// `None` if it shows nothing.
+    #[inline(never)]
+    fn cache_sprite(&mut self, id: NodeId, sprite: &Sprite, style: u32, z: i64) -> Option<()> {
+        let (image, picture) = self.shared.images.look_up(self.tree, id, sprite.texture.as_ref()?)?;
+        let (rect, fill) = SpriteRect::of(sprite, image, picture.first_frame())?;
+        self.use_sprite_style(style, sprite);
+        let (key, material) =
+            (SpriteKey::new(sprite, style, z), Material { fill, style: self.quads.style, z });
+        self.quads.sprites.insert(CachedSprite { key, rect, material, index: None });
+        Some(())
+    }
+
+    #[inline(never)]
+    fn draw_repeating_sprite(&mut self, node: &DrawNode, sprite: &Sprite) {
         let Some(texture) = &sprite.texture else { return };
         if let Some((image, picture)) = self.shared.images.look_up(self.tree, node.id, texture) {
             let frame = picture.first_frame();
@@ -32,16 +60,20 @@ impl DrawListBuilder<'_, '_> {
 
     #[inline(always)]
     fn draw_frame(&mut self, node: &DrawNode, sprite: &Sprite, image: u32, frame: Rectangle) {
-        let style =
-            if sprite.normal_map.is_some() { self.with_normal_map(node.style, sprite) } else { node.style };
-        self.use_style(style);
+        self.use_sprite_style(node.style, sprite);
         if sprite.repeats
             && let Some(region) = sprite.region
         {
             self.draw_repeated(node, sprite, image, frame, region);
-        } else if let Some(quad) = SpriteRect::of(sprite, image, frame, node.to_pixels.matrix2) {
-            self.quads.add(quad.corners(node.to_pixels.translation), node.tint, quad.fill, node.z);
+        } else if let Some((rect, fill)) = SpriteRect::of(sprite, image, frame) {
+            self.quads.add(rect.corners(Affine::pack(&node.to_pixels)).map(unpack), node.tint, fill, node.z);
         }
+    }
+
+    #[inline(always)]
+    fn use_sprite_style(&mut self, style: u32, sprite: &Sprite) {
+        let style = if sprite.normal_map.is_some() { self.with_normal_map(style, sprite) } else { style };
+        self.use_style(style);
     }
 
     #[inline(never)]
