@@ -27,7 +27,7 @@ pub struct Hull {
 /// A turning box is rebuilt in each tick, so its vertices take no allocation of their own.
 type Vertices = SmallVec<[HullVertex; 4]>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct HullPolygon {
     /// Relative to the hull's centre, sorted by `HullVertex::pseudo_angle`.
     vertices: Vertices,
@@ -67,33 +67,34 @@ impl Hull {
         let low = points.iter().fold(DVec2::INFINITY, |low, point| low.min(*point));
         let high = points.iter().fold(DVec2::NEG_INFINITY, |high, point| high.max(*point));
         let center = (low + high) / 2.0;
-        let mut corners: Vertices = if points.len() < 3 {
+        // It is filled in place, as moving its vertices would cost as much as working them out.
+        let mut polygon = Arc::new(HullPolygon { vertices: Vertices::new(), ellipse });
+        let corners = &mut Arc::make_mut(&mut polygon).vertices;
+        if points.len() < 3 {
             // Zero-length edges cap the two ends, or the segment would act as an infinite line.
             let (start, end) = (points[0] - center, points[points.len() - 1] - center);
             let along = (end - start).normalize_or(DVec2::X);
-            [(start, -along.perp()), (end, along), (end, along.perp()), (start, -along)]
-                .map(|(point, normal)| HullVertex::new(point, normal))
-                .into()
+            let edges = [(start, -along.perp()), (end, along), (end, along.perp()), (start, -along)];
+            corners.extend(edges.map(|(point, normal)| HullVertex::new(point, normal)));
         } else {
-            let edges = points.iter().zip(points.iter().cycle().skip(1));
-            edges
-                .filter_map(|(&start, &end)| {
-                    Some(HullVertex::new(start - center, (start - end).perp().try_normalize()?))
-                })
-                .collect()
-        };
+            for (index, &start) in points.iter().enumerate() {
+                let end = *points.get(index + 1).unwrap_or(&points[0]);
+                if let Some(normal) = (start - end).perp().try_normalize() {
+                    corners.push(HullVertex::new(start - center, normal));
+                }
+            }
+        }
         if corners.is_empty() {
             return Self::convex(&points[..1], radius, ellipse);
         }
         // The pseudo-angle drops only where it wraps round, apart from rounding between parallel edges.
-        let drop = |at: usize| {
-            corners[(at + corners.len() - 1) % corners.len()].pseudo_angle - corners[at].pseudo_angle
-        };
-        let first = (0..corners.len()).max_by(|&a, &b| drop(a).total_cmp(&drop(b)));
-        corners.rotate_left(first.unwrap_or(0));
+        let mut before = corners[corners.len() - 1].pseudo_angle;
+        let drops =
+            corners.iter().map(|it| std::mem::replace(&mut before, it.pseudo_angle) - it.pseudo_angle);
+        let first = drops.enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+        corners.rotate_left(first.map_or(0, |(index, _)| index));
         let bulge = ellipse.map_or(DVec2::ZERO, |map| DVec2::new(map.row(0).length(), map.row(1).length()));
-        let outline = Some(Arc::new(HullPolygon { vertices: corners, ellipse }));
-        Self { center, half_size: (high - low) / 2.0 + bulge, radius, polygon: outline }
+        Self { center, half_size: (high - low) / 2.0 + bulge, radius, polygon: Some(polygon) }
     }
 
     /// The centre of the hull's AABB.

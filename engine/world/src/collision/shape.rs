@@ -101,17 +101,18 @@ impl ShapeGeometry {
         if !determinant.is_normal() || determinant.abs() < TRANSFORM_ROUNDING {
             return;
         }
-        let place = |points: &[DVec2]| {
-            let mut placed: SmallVec<[_; 8]> =
-                points.iter().map(|point| transform.transform_point2(*point)).collect();
+        let place = |points: &mut [DVec2], radius, ellipse| {
+            points.iter_mut().for_each(|point| *point = transform.transform_point2(*point));
             if determinant < 0.0 {
-                placed.reverse();
+                points.reverse();
             }
-            placed
+            Hull::convex(points, radius, ellipse)
         };
         match *self {
             Self::Parts(ref parts) => {
-                parts.iter().for_each(|part| take(Hull::convex(&place(part), 0.0, None)));
+                parts
+                    .iter()
+                    .for_each(|part| take(place(&mut SmallVec::<[_; 8]>::from_slice(part), 0.0, None)));
             }
             Self::RoundedBox { half, radius } => {
                 let matrix = transform.matrix2;
@@ -122,11 +123,16 @@ impl ShapeGeometry {
                 if ellipse.is_none() && (half == DVec2::ZERO || is_axis_aligned(matrix)) {
                     return take(Hull::rounded_box(transform.translation, (matrix * half).abs(), radius));
                 }
-                let corners = [-half, DVec2::new(half.x, -half.y), half, DVec2::new(-half.x, half.y)];
-                let points = if half.min_element() > 0.0 { place(&corners) } else { place(&[-half, half]) };
-                take(Hull::convex(&points, radius, ellipse));
+                let mut corners = [-half, DVec2::new(half.x, -half.y), half, DVec2::new(-half.x, half.y)];
+                let points = if half.min_element() > 0.0 { &mut corners[..] } else { &mut [-half, half] };
+                take(place(points, radius, ellipse));
             }
         }
+    }
+
+    /// Whether it has at most one hull.
+    pub fn is_convex(&self) -> bool {
+        !matches!(self, Self::Parts(parts) if parts.len() > 1)
     }
 
     /// Whether the shape is a circle that the two transforms only rotate, so that its hull does not change.

@@ -72,19 +72,16 @@ impl Collider {
         kind: u8,
         one_way: Option<DVec2>,
     ) -> Self {
-        let (is_one_way, top) = (one_way.is_some(), one_way.unwrap_or_default());
-        let is_thin = hull.is_thinner_than(THIN_THRESHOLD);
-        Self {
-            hull,
-            position,
-            owner,
-            kind,
-            is_one_way,
-            is_thin,
-            node: Some(node),
-            one_way_normal: top,
-            ..Self::default()
-        }
+        let mut collider = Self { position, owner, kind, node: Some(node), ..Self::default() };
+        collider.set_hull(hull, one_way);
+        collider
+    }
+
+    /// `one_way` is the direction in which its solid side faces, if it has only one.
+    #[inline]
+    pub fn set_hull(&mut self, hull: Hull, one_way: Option<DVec2>) {
+        (self.is_one_way, self.one_way_normal) = (one_way.is_some(), one_way.unwrap_or_default());
+        (self.is_thin, self.hull) = (hull.is_thinner_than(THIN_THRESHOLD), hull);
     }
 
     pub fn is_tile(&self) -> bool {

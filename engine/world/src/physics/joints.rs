@@ -1,6 +1,7 @@
 //! Attaches Joint nodes to their bodies, and keeps up with changes to either. `dynamics/joints.rs` simulates them.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
 use rapier2d_f64::prelude::{ImpulseJointHandle, Rotation};
@@ -21,8 +22,9 @@ pub(super) struct Anchor {
 
 #[derive(Clone)]
 pub(super) struct JointRecord {
-    /// The node's properties and local transform, as last seen.
-    pub settings: Joint,
+    /// The node's properties and local transform, as last seen. Sharing the first makes any edit a copy (copy-on-write),
+    /// so one comparison of pointers tells that there was none.
+    pub settings: Rc<Joint>,
     local: Transform,
     /// `None` while it is not attached.
     anchors: Option<[Anchor; 2]>,
@@ -34,14 +36,16 @@ pub(super) struct JointRecord {
 pub(super) type JointRecords = BTreeMap<NodeId, JointRecord>;
 
 impl JointRecord {
+    #[inline]
     pub fn anchors(&self) -> Option<[Anchor; 2]> {
         let [a, b] = self.anchors?;
         let point = if self.settings.kind.has_length() { self.settings.b_offset } else { b.point };
         Some([a, Anchor { point, ..b }])
     }
 
-    fn bodies(&self) -> impl Iterator<Item = (NodeId, u32)> + use<> {
-        self.anchors.into_iter().flatten().filter_map(|anchor| anchor.body)
+    #[inline]
+    fn bodies(&self) -> impl Iterator<Item = (NodeId, u32)> + '_ {
+        self.anchors.as_ref().map_or(&[][..], |anchors| anchors).iter().filter_map(|anchor| anchor.body)
     }
 }
 
@@ -86,9 +90,30 @@ impl Physics {
             }
             tree.is_in_game(node)
         });
+        let mut known = records.iter().peekable();
+        let needs_sync = |&node: &NodeId| {
+            known
+                .next_if(|(known, _)| **known == node)
+                .is_none_or(|(_, record)| !self.is_current(tree, node, record))
+        };
+        let nodes = tree.listed(NodeType::Joint).filter(needs_sync).collect();
         self.joints = records;
-        let nodes = tree.listed(NodeType::Joint).collect();
         self.sync_some_joints(tree, nodes, is_stale);
+    }
+
+    /// Whether the joint is attached, and neither it nor its bodies have changed.
+    #[inline]
+    fn is_current(&self, tree: &Tree, node: NodeId, record: &JointRecord) -> bool {
+        Rc::ptr_eq(&record.settings, tree.shared::<Joint>(node))
+            && record.anchors.is_some()
+            && !record.settings.broken
+            && record.local == tree.local(node)
+            && !self.has_lost_a_body(tree, record)
+    }
+
+    #[inline]
+    fn has_lost_a_body(&self, tree: &Tree, record: &JointRecord) -> bool {
+        record.bodies().any(|(end, body)| !tree.is_in_game(end) || self.body_of(end) != Some(body))
     }
 
     /// Syncs the joints that are new or have other ends, before a mover could be stopped by what it is joined to.
@@ -105,17 +130,16 @@ impl Physics {
             if !tree.is_in_game(node) {
                 continue;
             }
-            let (settings, local, mut is_new) = (tree.get::<Joint>(node), tree.local(node), false);
+            let (settings, local, mut is_new) = (tree.shared::<Joint>(node), tree.local(node), false);
             let record = records.entry(node).or_insert_with(|| {
                 is_new = true;
                 JointRecord { settings: settings.clone(), local, anchors: None, handle: None, is_dirty: true }
             });
             let (old, is_edited) = (&record.settings, record.settings != *settings);
-            let is_gone = |(end, body)| !tree.is_in_game(end) || self.body_of(end) != Some(body);
             if (is_edited && (old.a != settings.a || old.b != settings.b || old.broken != settings.broken))
                 || old.broken
                 || record.local != local
-                || record.bodies().any(is_gone)
+                || self.has_lost_a_body(tree, record)
             {
                 is_stale |= self.detach(record);
             }
@@ -125,9 +149,9 @@ impl Physics {
             }
             if is_edited {
                 is_stale |= record.settings.ends_collide() != settings.ends_collide();
-                (record.settings, record.is_dirty) = (settings.clone(), true);
+                record.is_dirty = true;
             }
-            record.local = local;
+            (record.settings, record.local) = (settings.clone(), local);
             if record.anchors.is_none() && !record.settings.broken {
                 self.attach(tree, node, record, is_new && !tree.snaps(node));
                 self.mark_bodies_of(record);
@@ -158,7 +182,8 @@ impl Physics {
         let Some((a, b)) = a.zip(b) else { return };
         (record.anchors, record.is_dirty) = (Some([a, b]), true);
         let length = Some(spaces[1].transform_point2(record.settings.b_offset).distance(own.translation));
-        (record.settings.initial_length, tree.get_mut::<Joint>(node).initial_length) = (length, length);
+        tree.get_mut::<Joint>(node).initial_length = length;
+        record.settings = tree.shared::<Joint>(node).clone();
     }
 
     /// Returns whether it was attached.

@@ -34,6 +34,7 @@ mod touches;
 mod travel;
 
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
 pub use casts::ShapeHit;
 pub use faults::shape_fault;
@@ -151,7 +152,7 @@ impl Physics {
         for (joint, force) in dynamics.take_broken_joints() {
             tree.get_mut::<Joint>(joint).broken = true;
             // A callback may mend it at once, and then it must attach anew.
-            self.joints.entry(joint).and_modify(|record| record.settings.broken = true);
+            self.joints.entry(joint).and_modify(|record| Rc::make_mut(&mut record.settings).broken = true);
             self.areas.signals.push_back(Signal::Broke { joint, force });
         }
         if !has_bodies {

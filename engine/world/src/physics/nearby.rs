@@ -133,7 +133,7 @@ impl ObstacleQuery for NearbyObstacles<'_> {
         self.body_data.bounds
     }
 
-    #[inline]
+    #[inline(always)]
     fn obstacle(&self, id: u32) -> Obstacle<'_> {
         let collider = self.store.collider(id);
         let firmness = match collider.kind {

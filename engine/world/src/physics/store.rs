@@ -3,7 +3,7 @@
 use glam::{DAffine2, DMat2, DVec2};
 use rustc_hash::FxHashSet;
 
-use super::collider::{Collider, THIN_THRESHOLD, kind};
+use super::collider::{Collider, kind};
 use super::slab::Slab;
 use super::tiles::TileMapBodies;
 use crate::collision::{CollisionFilter, CollisionGroup, GridAabb, Hull, SpatialHash};
@@ -150,7 +150,9 @@ impl BodyStore {
     /// Whether a joint keeps two bodies from colliding.
     #[inline]
     pub fn is_ignored(&self, pair: [u32; 2]) -> bool {
-        pair.iter().all(|&body| self.bodies[body].is_jointed) && self.ignored_pairs.contains(&pair)
+        self.bodies[pair[0]].is_jointed
+            && self.bodies[pair[1]].is_jointed
+            && self.ignored_pairs.contains(&pair)
     }
 
     /// Its colliders must have been removed first.
@@ -172,20 +174,9 @@ impl BodyStore {
     /// Puts a collider at the head of its body's list.
     pub fn add_collider(&mut self, owner: u32, shape: u32, hull: Hull, one_way: Option<DVec2>) -> u32 {
         let Body { position, group, first_collider: next, node, .. } = self.bodies[owner];
-        let (kind, is_one_way, top) = (group.kind, one_way.is_some(), one_way.unwrap_or_default());
-        let mut collider = Collider {
-            hull,
-            position,
-            owner,
-            next,
-            kind,
-            is_one_way,
-            node,
-            shape,
-            one_way_normal: top,
-            ..Collider::default()
-        };
-        collider.is_thin = collider.hull.is_thinner_than(THIN_THRESHOLD);
+        let mut collider =
+            Collider { position, owner, next, kind: group.kind, node, shape, ..Collider::default() };
+        collider.set_hull(hull, one_way);
         let region = collider.aabb();
         collider.fat_aabb = region;
         let id = self.colliders.insert(collider);
@@ -196,6 +187,14 @@ impl BodyStore {
             next.previous = id;
         }
         id
+    }
+
+    /// Gives a collider another hull. The broad phase follows as it does after a move.
+    pub fn reshape_collider(&mut self, id: u32, hull: Hull, one_way: Option<DVec2>) {
+        let collider = &mut self.colliders[id];
+        collider.set_hull(hull, one_way);
+        let (owner, position) = (collider.owner, collider.position);
+        self.mark_aabb_dirty(owner, position);
     }
 
     /// Returns the collider that followed it.
@@ -249,8 +248,9 @@ impl BodyStore {
         }
     }
 
-    #[inline]
-    pub fn set_position(&mut self, body: u32, position: DVec2) {
+    /// `position` is where the body is going.
+    #[inline(always)]
+    fn mark_aabb_dirty(&mut self, body: u32, position: DVec2) {
         let body_data = &mut self.bodies[body];
         if !body_data.is_aabb_dirty {
             body_data.is_aabb_dirty = true;
@@ -259,6 +259,12 @@ impl BodyStore {
             self.move_buffer_groups.kind |= body_data.group.kind;
         }
         self.version += 1;
+    }
+
+    #[inline]
+    pub fn set_position(&mut self, body: u32, position: DVec2) {
+        self.mark_aabb_dirty(body, position);
+        let body_data = &mut self.bodies[body];
         body_data.position = position;
         let mut id = body_data.first_collider;
         while let Some(collider) = self.colliders.get_mut(id) {

@@ -208,8 +208,26 @@ impl Physics {
 
     fn build_shape(&mut self, tree: &Tree, node: NodeId, shape: u32) {
         self.clear_shape(shape);
+        self.place_hulls(tree, node, shape, None);
+    }
+
+    /// A rigid body turns in almost every tick, so it keeps the collider of a convex shape.
+    fn turn_shape(&mut self, tree: &Tree, node: NodeId, shape: u32) {
+        let ShapeRecord { owner, first_collider, ref geometry } = self.shapes[shape];
+        let keeps_collider = self.store.bodies[owner].group.kind == kind::DYNAMIC
+            && first_collider != NONE
+            && geometry.as_ref().is_some_and(|figure| figure.is_convex());
+        if !keeps_collider {
+            self.build_shape(tree, node, shape);
+        } else if self.place_hulls(tree, node, shape, Some(first_collider)).is_some() {
+            self.clear_shape(shape);
+        }
+    }
+
+    /// Gives each of the shape's hulls a collider: `spare`, or else a new one. Returns `spare` if it was not needed.
+    fn place_hulls(&mut self, tree: &Tree, node: NodeId, shape: u32, mut spare: Option<u32>) -> Option<u32> {
         let ShapeRecord { owner, first_collider, geometry: Some(figure) } = &mut self.shapes[shape] else {
-            return;
+            return spare;
         };
         let (matrix, group) = (self.store.bodies[*owner].matrix(), self.store.bodies[*owner].group);
         let transform = DAffine2::from_mat2(matrix) * tree.local_transform(node);
@@ -222,8 +240,12 @@ impl Physics {
             if group.kind == kind::MOVER && hull.half_thickness() < MIN_HALF_THICKNESS {
                 hull = hull.inflated(MIN_HALF_THICKNESS);
             }
-            *first_collider = self.store.add_collider(*owner, shape, hull, one_way);
+            match spare.take() {
+                Some(collider) => self.store.reshape_collider(collider, hull, one_way),
+                None => *first_collider = self.store.add_collider(*owner, shape, hull, one_way),
+            }
         });
+        spare
     }
 
     pub(super) fn set_transform(&mut self, tree: &Tree, body: u32, transform: DAffine2) {
@@ -237,7 +259,7 @@ impl Physics {
                     .shape_of(child)
                     .filter(|&shape| !self.is_rotation_invariant(tree, child, shape, turn))
                 {
-                    self.build_shape(tree, child, shape);
+                    self.turn_shape(tree, child, shape);
                 }
             }
             if self.store.bodies[body].group.kind == kind::MOVER {

@@ -4,17 +4,18 @@
 
 use std::collections::BTreeMap;
 
+use fixedbitset::FixedBitSet;
 use glam::DVec2;
 use rapier2d_f64::prelude::PhysicsWorld;
-use rustc_hash::FxHashMap;
 
 use super::Dynamics;
 use super::proxy::{BodyProxy, padding};
 use super::response::{self, ToiBody};
+use super::swept_bodies::{SweptBodies, SweptBody};
 use super::time_of_impact::{SweptCollider, ToiHit, time_of_impact};
 use super::trajectory::{Bounds, Trajectory};
 use crate::Layers;
-use crate::collision::{CollisionFilter, CollisionGroup, GridAabb, SpatialHash};
+use crate::collision::{CollisionFilter, GridAabb};
 use crate::physics::collider::{Collider, kind};
 use crate::physics::hooks::should_collide;
 use crate::physics::store::BodyStore;
@@ -37,7 +38,6 @@ const PILE_TOLERANCE: f64 = 2.0;
 /// pixel.
 const LEVER_DELAY: f64 = 1e-8;
 
-const PATHS: CollisionGroup = CollisionGroup { layers: 1, kind: 1 };
 /// A dynamic body on no layer still collides, through its own mask.
 const SOLIDS: CollisionFilter =
     CollisionFilter { layers: Layers::ALL, kinds: kind::SOLID | CollisionFilter::ANY_LAYERS };
@@ -75,20 +75,11 @@ fn swept_bounds(SweptCollider { collider, path }: SweptCollider, times: [f64; 2]
     (center, extent + padding(collider))
 }
 
-/// The bodies that are too far from their stored poses for the broad phase. It is scratch memory, which is empty
-/// between steps.
-#[derive(Default)]
-pub(super) struct SweptBodies {
-    /// Each with its swept AABB in `paths`.
-    bodies: FxHashMap<u32, (ToiBody, GridAabb)>,
-    paths: SpatialHash,
-}
-
 /// Corrects the step that rapier has just taken. `bullets` are bodies to sweep even if they are slow.
 pub(super) fn solve_continuous(
     dynamics: &mut Dynamics,
     store: &mut BodyStore,
-    mut bullets: Vec<u32>,
+    bullets: Vec<u32>,
     touches: &mut Touches,
 ) {
     let Dynamics { world, proxies, dynamic_bodies: dynamic, kinematic, swept, .. } = dynamics;
@@ -100,32 +91,29 @@ pub(super) fn solve_continuous(
         !(all_stop_movers && body_data.group.kind == kind::MOVER && body_data.mask == Layers::ALL)
     };
     let moving: Vec<_> = dynamic.iter().chain(kinematic.iter().filter(sweeps)).copied().collect();
-    bullets.retain(|body| proxy(body).is_dynamic);
-    bullets.extend(moving.iter().filter(|body| is_fast(proxy(body), world)));
-    if bullets.is_empty() {
+    let fast = moving.iter().filter(|body| is_fast(proxy(body), world));
+    let bullets = bullets.iter().filter(|body| proxy(body).is_dynamic).chain(fast);
+    let bullets: FixedBitSet = bullets.map(|&body| body as usize).collect();
+    if bullets.is_clear() {
         *swept = SweptBodies::default();
         return;
     }
-    bullets.sort_unstable();
-    bullets.dedup();
     store.update_broad_phase(SOLIDS);
     let dt = world.integration_parameters.dt;
-    let SweptBodies { bodies, paths } = swept;
-    let mut impacts = ToiSolver { world, store, proxies, dt, bodies, paths, queue: BTreeMap::new() };
+    let mut impacts = ToiSolver { world, store, proxies, dt, swept, queue: BTreeMap::new() };
     let has_strayed = |proxy: &BodyProxy| {
         proxy.distance(&proxy.stored_pose, &proxy.from).max(proxy.distance(&proxy.stored_pose, &proxy.to))
             > SLOW_TRAVEL.1
     };
-    for body in moving.iter().filter(|body| bullets.binary_search(body).is_ok() || has_strayed(proxy(body))) {
+    for body in moving.iter().filter(|body| bullets.contains(**body as usize) || has_strayed(proxy(body))) {
         impacts.insert_swept(*body, 0.0);
     }
     impacts.start(bullets);
     impacts.run(touches);
-    let mut changed: Vec<_> = bodies.iter().filter(|(_, (body, _))| body.impacts > 0).collect();
-    changed.sort_unstable_by_key(|&(body_id, _)| body_id);
-    changed.iter().for_each(|(body_id, (body, _))| body.write_back(proxy(body_id), world));
-    bodies.clear();
-    paths.clear();
+    let mut changed: Vec<_> = swept.iter().filter(|it| it.body.impacts > 0).collect();
+    changed.sort_unstable_by_key(|it| it.id);
+    changed.iter().for_each(|it| it.body.write_back(proxy(&it.id), world));
+    swept.clear();
 }
 
 /// An impact that will happen unless one of the bodies has another first.
@@ -142,8 +130,7 @@ struct ToiSolver<'a> {
     store: &'a BodyStore,
     proxies: &'a [BodyProxy],
     dt: f64,
-    bodies: &'a mut FxHashMap<u32, (ToiBody, GridAabb)>,
-    paths: &'a mut SpatialHash,
+    swept: &'a mut SweptBodies,
     /// A priority queue, by time. The rest of the key makes the order independent of the order of query results.
     queue: BTreeMap<(u64, [u32; 2], [u64; 2]), ToiEvent>,
 }
@@ -154,7 +141,7 @@ impl ToiSolver<'_> {
     }
 
     fn body(&self, body: u32) -> ToiBody {
-        let entry = self.bodies.get(&body).map(|(body, _)| *body);
+        let entry = self.swept.get(body).map(|swept| swept.body);
         entry.unwrap_or_else(|| ToiBody::new(Trajectory::of(self.proxy(body), self.world)))
     }
 
@@ -174,7 +161,7 @@ impl ToiSolver<'_> {
         self.insert_swept_as(body_id, self.body(body_id), time);
     }
 
-    /// Inserts a body into `paths`, with its swept AABB from `time` on.
+    /// Inserts a body into `swept`, with its swept AABB from `time` on.
     fn insert_swept_as(&mut self, body_id: u32, body: ToiBody, time: f64) {
         let (path, times) = (&body.path(), [time, self.dt]);
         let tiles = self.store.tiles.of(body_id).map(|tile_map| tile_map.bounds());
@@ -186,45 +173,42 @@ impl ToiSolver<'_> {
         .map(|(center, extent)| (center - extent, center + extent))
         .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
         .unwrap_or((path.center_at(time), path.center_at(time)));
-        let entry = to_aabb(((low + high) / 2.0, (high - low) / 2.0));
-        match self.bodies.insert(body_id, (body, entry)) {
-            Some((_, before)) => self.paths.relocate(body_id, PATHS, before, entry),
-            None => self.paths.insert(body_id, PATHS, entry),
-        }
+        let aabb = to_aabb(((low + high) / 2.0, (high - low) / 2.0));
+        self.swept.insert(SweptBody { id: body_id, body, aabb });
     }
 
     /// Finds the first impacts. Only dynamic bodies are swept, so for a fast wall or mover the dynamic bodies in its
     /// way are.
-    fn start(&mut self, mut bullets: Vec<u32>) {
-        let kinematics: Vec<_> = bullets.extract_if(.., |body| !self.proxy(*body).is_dynamic).collect();
-        for kinematic in kinematics {
-            let (low, high) = self.bodies[&kinematic].1.corners();
+    fn start(&mut self, mut bullets: FixedBitSet) {
+        let kinematics: Vec<_> = bullets.ones().filter(|&body| !self.proxies[body].is_dynamic).collect();
+        for kinematic in kinematics.into_iter().filter_map(|body| self.swept.get(body as u32)) {
+            bullets.remove(kinematic.id as usize);
+            let (low, high) = kinematic.aabb.corners();
             let swept = to_aabb(((low + high) / 2.0, (high - low) / 2.0 + SLOW_TRAVEL.1));
             self.store.broad_phase.query_aabb(
                 CollisionFilter { kinds: kind::DYNAMIC | CollisionFilter::ANY_LAYERS, ..SOLIDS },
                 swept,
                 |id| {
                     let collider = &self.store.colliders[id];
-                    bullets.extend(collider.aabb().intersects(swept).then_some(collider.owner));
+                    bullets.extend(collider.aabb().intersects(swept).then_some(collider.owner as usize));
                 },
             );
-            self.paths.query_aabb(SOLIDS, swept, |body| {
-                bullets.extend(self.proxy(body).is_dynamic.then_some(body))
-            });
+            self.swept
+                .query(swept, |body| bullets.extend(self.proxy(body).is_dynamic.then_some(body as usize)));
         }
-        bullets.sort_unstable();
-        bullets.dedup();
-        for (index, &body) in bullets.iter().enumerate() {
-            self.find_impacts(body, 0.0, &bullets[..index]);
+        let mut done = FixedBitSet::with_capacity(bullets.len());
+        for body in bullets.ones() {
+            self.find_impacts(body as u32, 0.0, &done);
+            done.insert(body);
         }
     }
 
-    /// Queues a dynamic body's impacts from `time` on, except with the bodies in `done`, which is sorted.
-    fn find_impacts(&mut self, body_id: u32, time: f64, done: &[u32]) {
+    /// Queues a dynamic body's impacts from `time` on, except with the bodies in `done`.
+    fn find_impacts(&mut self, body_id: u32, time: f64, done: &FixedBitSet) {
         let (store, body, times) = (self.store, self.body(body_id), [time, self.dt]);
         let (path, mut events) = (&body.path(), Vec::new());
         let is_wanted = |other: u32| {
-            other != body_id && should_collide(store, [body_id, other]) && done.binary_search(&other).is_err()
+            other != body_id && !done.contains(other as usize) && should_collide(store, [body_id, other])
         };
         for collider in store.colliders_of(body_id) {
             let swept = swept_bounds(SweptCollider { collider, path }, times);
@@ -244,15 +228,15 @@ impl ToiSolver<'_> {
                     events.push(ToiEvent { pair, impacts: [body.impacts, obstacle.impacts], hit });
                 }
             };
-            let is_swept = |other| self.bodies.contains_key(&other) && !self.has_arrived(other, body_id);
+            let is_swept = |other| self.swept.get(other).is_some() && !self.has_arrived(other, body_id);
             let wide = to_aabb((swept.0, swept.1 + SLOW_TRAVEL.1));
             store.query_aabb(SOLIDS, wide, |id| {
                 let other = store.collider(id);
-                if other.aabb().intersects(wide) && !is_swept(other.owner) && is_wanted(other.owner) {
+                if !is_swept(other.owner) && other.aabb().intersects(wide) && is_wanted(other.owner) {
                     test(other, &self.obstacle(other.owner, body_id));
                 }
             });
-            self.paths.query_aabb(SOLIDS, to_aabb(swept), |other| {
+            self.swept.query(to_aabb(swept), |other| {
                 if !is_wanted(other) || !is_swept(other) {
                     return;
                 }
@@ -298,7 +282,7 @@ impl ToiSolver<'_> {
             response::record_touches(&bodies, proxies, &hit, impulse, self.dt, touches);
             let changed = || (0..2).filter(|&side| bodies[side].impacts != impacts[side]);
             changed().for_each(|side| self.insert_swept_as(pair[side], bodies[side], hit.time));
-            changed().for_each(|side| self.find_impacts(pair[side], hit.time, &[]));
+            changed().for_each(|side| self.find_impacts(pair[side], hit.time, &FixedBitSet::new()));
         }
     }
 }

@@ -50,6 +50,7 @@ impl Dynamics {
     }
 
     /// An anchor's body in rapier, and its frame on that body. A body that is out of range has none.
+    #[inline(always)]
     fn frame_of(&mut self, anchor: Anchor) -> Option<(RigidBodyHandle, Pose)> {
         let Some((_, body)) = anchor.body else {
             let ground =
@@ -63,10 +64,8 @@ impl Dynamics {
     /// Call it once the bodies' proxies are up to date.
     pub(super) fn sync_joints(&mut self, records: &mut JointRecords) {
         for record in records.values_mut() {
-            let Some([Some(a), Some(b)]) = record.anchors().map(|ends| ends.map(|end| self.frame_of(end)))
-            else {
-                continue;
-            };
+            let Some([a, b]) = record.anchors() else { continue };
+            let (Some(a), Some(b)) = (self.frame_of(a), self.frame_of(b)) else { continue };
             let (joints, frames) = (&mut self.world.impulse_joints, [a.1, b.1]);
             // Rapier removes a joint along with either of its bodies.
             let Some((handle, old)) = record.handle.and_then(|handle| Some((handle, joints.get(handle)?)))

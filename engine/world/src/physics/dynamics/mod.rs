@@ -8,6 +8,7 @@ mod response;
 mod sleeping;
 mod solver_quality;
 mod spin;
+mod swept_bodies;
 mod time_of_impact;
 mod touches;
 mod trajectory;
@@ -66,7 +67,7 @@ pub(super) struct Dynamics {
     broken: Vec<(NodeId, f64)>,
     /// Whether something has changed since rapier's last step that may wake a body.
     is_disturbed: bool,
-    swept: continuous::SweptBodies,
+    swept: swept_bodies::SweptBodies,
 }
 
 impl Clone for Dynamics {

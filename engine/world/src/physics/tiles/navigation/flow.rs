@@ -158,12 +158,19 @@ impl TileMapBody {
             Heading::Last => self.last_heading(from, *goal),
             Heading::Nowhere => from,
         };
-        (next - from).normalize_or_zero()
+        // A branch is quicker than `normalize_or_zero`, whose test every walker would wait for.
+        let length = (next - from).length();
+        if !length.is_normal() {
+            std::hint::cold_path();
+            return DVec2::ZERO;
+        }
+        (next - from) / length
     }
 }
 
 impl Physics {
     /// The unit vector toward the flow's goal from a point, or zero if there is no way. Its map must be alive.
+    #[inline(always)]
     pub fn flow_direction(&mut self, tree: &mut Tree, flow: &Flow, from: DVec2) -> Result<DVec2, String> {
         let from = check::finite_vector(from)?;
         Ok(self

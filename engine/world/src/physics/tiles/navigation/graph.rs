@@ -18,6 +18,11 @@ const PAGE_SIZE: i32 = 16;
 /// The nodes of a page have consecutive indices.
 pub(super) const PAGE_NODES: usize = (PAGE_SIZE * PAGE_SIZE) as usize;
 
+/// Pages within a square of this side never evict each other from the cache.
+const RECENT_SIDE: usize = 32;
+/// No page has this key.
+const NO_PAGE: u64 = 1 << 31;
+
 /// The cost of a node that is closed, and of one that has not been looked at.
 const CLOSED: u32 = 0;
 const UNKNOWN: u32 = u32::MAX;
@@ -40,6 +45,8 @@ pub(super) struct Graph {
     least_cost: u32,
     /// The index of each page's first node.
     pages: FxHashMap<u64, usize>,
+    /// A direct-mapped cache of `pages`, which is several times as quick to read.
+    recent_pages: Box<[(u64, usize); RECENT_SIDE * RECENT_SIDE]>,
     nodes: Vec<Node>,
 }
 
@@ -88,6 +95,7 @@ impl Graph {
             lengths,
             least_cost,
             pages,
+            recent_pages: Box::new([(NO_PAGE, 0); _]),
             nodes,
         }
     }
@@ -126,9 +134,15 @@ impl Graph {
 
     /// `None` if no search has come near the node.
     #[inline(always)]
-    pub fn known_index(&self, node: IVec2) -> Option<usize> {
-        let within = node & (PAGE_SIZE - 1);
-        Some(self.pages.get(&page_key(node))? + (within.y * PAGE_SIZE + within.x) as usize)
+    pub fn known_index(&mut self, node: IVec2) -> Option<usize> {
+        let (key, within) = (page_key(node), node & (PAGE_SIZE - 1));
+        let [x, y] = [key, key >> 32].map(|page| page as usize % RECENT_SIDE);
+        let recent = &mut self.recent_pages[y * RECENT_SIDE + x];
+        if recent.0 != key {
+            std::hint::cold_path();
+            *recent = (key, *self.pages.get(&key)?);
+        }
+        Some(recent.1 + (within.y * PAGE_SIZE + within.x) as usize)
     }
 
     #[inline(always)]

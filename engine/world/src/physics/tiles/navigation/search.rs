@@ -146,7 +146,7 @@ impl Search {
 
     /// The next node toward the start, if the search has settled this one and did not start there.
     #[inline(always)]
-    pub fn known_parent(&self, graph: &Graph, node: IVec2) -> Option<IVec2> {
+    pub fn known_parent(&self, graph: &mut Graph, node: IVec2) -> Option<IVec2> {
         self.visits.settled(graph.known_index(node)?)?.parent(node)
     }
 
