@@ -67,7 +67,7 @@ pub(crate) struct DrawState {
 }
 
 /// Quads that one draw call covers.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(crate) struct Batch {
     pub state: DrawState,
     /// `None` while the batch needs none, so that any would do.
@@ -139,34 +139,36 @@ impl Batcher<'_> {
 
     /// Gives the kinds of batch that they need. `None` is for an image that is not in the atlas.
     fn pack_materials(&mut self, materials: &[Material]) -> Vec<Option<Batch>> {
-        let mut kinds = Vec::new();
-        self.materials.clear();
-        for material in materials {
-            let (packed, kind) = self.pack(material).unzip();
-            if kinds.last() != Some(&kind) {
-                kinds.push(kind);
+        let (mut kinds, mut last) = (Vec::new(), None);
+        let mut packed = std::mem::take(self.materials);
+        packed.clear();
+        for &Material { fill, style, .. } in materials {
+            let Some((mut flags, span, texels, page)) = self.fill(fill) else {
+                packed.push((Zeroable::zeroed(), kinds.len() as u32));
+                kinds.push(None);
+                last = None;
+                continue;
+            };
+            let Style { blend, is_unlit, program, normal_map, values, clip } =
+                self.list.styles().all[style as usize];
+            flags |= if blend == Blend::Add { ADD } else { 0 } | if is_unlit { UNLIT } else { 0 };
+            let normals = normal_map.and_then(|normal_map| self.normals(fill, normal_map));
+            flags |= normals.map_or(0, |(_, flags)| flags);
+            // These three decide its kind.
+            if last != Some((style, flags, page)) {
+                last = Some((style, flags, page));
+                kinds.push(Some(Batch {
+                    state: DrawState { program, multiplies: blend == Blend::Multiply, clip },
+                    page,
+                    normal_page: normals.map(|(page, _)| page),
+                    quads: 0..0,
+                    is_full: (flags & !SIMPLE) | values != 0,
+                }));
             }
-            self.materials.push((packed.unwrap_or_else(Zeroable::zeroed), kinds.len() as u32 - 1));
+            packed.push((PackedMaterial { span, texels, flags, values }, kinds.len() as u32 - 1));
         }
+        *self.materials = packed;
         kinds
-    }
-
-    #[inline(always)]
-    fn pack(&self, material: &Material) -> Option<(PackedMaterial, Batch)> {
-        let Style { blend, is_unlit, program, normal_map, values, clip } =
-            self.list.styles().all[material.style as usize];
-        let (mut flags, span, texels, page) = self.fill(material.fill)?;
-        flags |= if blend == Blend::Add { ADD } else { 0 } | if is_unlit { UNLIT } else { 0 };
-        let normals = normal_map.and_then(|normal_map| self.normals(material.fill, normal_map));
-        flags |= normals.map_or(0, |(_, flags)| flags);
-        let batch = Batch {
-            state: DrawState { program, multiplies: blend == Blend::Multiply, clip },
-            page,
-            normal_page: normals.map(|(page, _)| page),
-            quads: 0..0,
-            is_full: (flags & !SIMPLE) | values != 0,
-        };
-        Some((PackedMaterial { span, texels, flags, values }, batch))
     }
 
     /// `None` if its image is not in the atlas.

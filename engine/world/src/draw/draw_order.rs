@@ -88,6 +88,10 @@ mod tests {
             let outer = order.begin_sort(count);
             for _ in 0..bits * 20 {
                 let key = (random.next_u64() as i64).checked_shr(64 - bits).unwrap_or(0);
+                // Tiles that lie flat have the two extreme keys.
+                let key = [i64::MIN, i64::MAX]
+                    .get((random.next_u32() % (2 + bits % 4 * 9)) as usize)
+                    .map_or(key, |&it| it);
                 let (start, length) = (count, 1 + (random.next_u32() % (1 + bits % 3)) as usize);
                 count += length;
                 let inner = order.begin_sort(start);

@@ -21,10 +21,9 @@ impl RadixSorter {
             self.entries.extend(0..items.len() as u64);
             self.entries.sort_by_key(|entry| key(&items[index(entry)]));
         } else {
-            let bounds = |(least, most): (i64, i64), key: i64| (least.min(key), most.max(key));
-            let (least, most) = items.iter().map(&key).fold((i64::MAX, i64::MIN), bounds);
+            let (least, most) = key_range(items, &key);
             let bits = u64::BITS - most.abs_diff(least).leading_zeros();
-            let offset = |item: &T| key(item).wrapping_sub(least) as u64;
+            let offset = |item: &T| key(item).max(least).min(most).wrapping_sub(least) as u64;
             self.entries
                 .extend(items.iter().enumerate().map(|(index, item)| offset(item) << 32 | index as u64));
             self.sort_entries(bits.min(32));
@@ -62,4 +61,13 @@ impl RadixSorter {
             std::mem::swap(&mut self.entries, &mut self.spare);
         }
     }
+}
+
+/// A range that keys can be clamped to with no change of order. `i64::MIN` and `i64::MAX`, which stand for behind and in
+/// front of all, do not widen it, as they wrap round here.
+fn key_range<T>(items: &[T], key: impl Fn(&T) -> i64) -> (i64, i64) {
+    let widen =
+        |(low, high): (i64, i64), key: i64| (low.min(key.wrapping_sub(1)), high.max(key.wrapping_add(1)));
+    let (low, high) = items.iter().map(key).fold((i64::MAX, i64::MIN), widen);
+    (low.min(high), low.max(high))
 }

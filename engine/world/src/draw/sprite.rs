@@ -10,7 +10,7 @@ use crate::simd::Affine;
 use crate::{Rectangle, Sprite};
 
 /// A power of two.
-const CACHED_SPRITES: usize = 64;
+const CACHED_SPRITES: usize = 256;
 
 /// A sprite's quad in its node's space. Each x and y fills both lanes.
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ pub(super) struct SpriteCache(Vec<CachedSprite>);
 
 impl SpriteCache {
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.0.iter_mut().for_each(|cached| cached.key.0 = 0);
     }
 
     #[inline(always)]

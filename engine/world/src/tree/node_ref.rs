@@ -29,6 +29,12 @@ impl Tree {
     pub(crate) fn node_refs(&self) -> NodeRefs<'_> {
         NodeRefs { tree: self, hot: &self.hot, warm: &self.warm[..self.hot.len()], tick: self.tick }
     }
+
+    /// The data in that slot and in those after it.
+    #[inline(always)]
+    pub(crate) fn data_in_slots(&self, first: usize) -> impl Iterator<Item = &NodeData> {
+        self.hot[first..].iter().map(|node| &node.data)
+    }
 }
 
 impl<'a> NodeRefs<'a> {

@@ -65,7 +65,13 @@ impl WarmNode {
             && common.look.is_none()
             && matches!(
                 node_type,
-                Node | Sprite | CollisionShape | StaticBody | CharacterMover | DynamicBody | Area
+                Node | Sprite
+                    | AnimatedSprite
+                    | CollisionShape
+                    | StaticBody
+                    | CharacterMover
+                    | DynamicBody
+                    | Area
             );
     }
 

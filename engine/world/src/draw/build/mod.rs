@@ -49,6 +49,8 @@ pub(super) struct Shared {
     pub shadowed: Vec<ShadowedLight>,
     /// By slot: the nodes that are special in this pass, as they have a canvas or the view follows them.
     special: Vec<bool>,
+    /// The block of slots that the last sprite with data of its own was in.
+    sprite_block: usize,
     /// For their limits.
     particles: usize,
     repeats: usize,

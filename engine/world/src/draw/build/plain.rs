@@ -60,20 +60,36 @@ impl DrawListBuilder<'_, '_> {
         }
     }
 
+    /// `resolve` is called only for a node that has a sprite.
+    #[inline(always)]
+    fn draw_own_sprite<'a>(&mut self, node: NodeRef<'a>, resolve: impl FnOnce() -> DrawNode<NodeRef<'a>>) {
+        if matches!(node.data(), NodeData::Sprite(_) | NodeData::AnimatedSprite(_)) {
+            let resolved = resolve();
+            match node.data() {
+                NodeData::Sprite(sprite) => self.draw_sprite(&resolved, sprite),
+                NodeData::AnimatedSprite(animated) => {
+                    self.draw_animated(&resolved.with_id(node.into()), animated)
+                }
+                _ => {}
+            }
+        }
+    }
+
     /// A scene is mostly a root with leaves, so those are drawn here, with no recursive call.
     #[inline(always)]
     fn draw_plain(&mut self, nodes: NodeRefs, node: &DrawNode<NodeRef>) {
-        if let NodeData::Sprite(sprite) = node.id.data() {
-            self.draw_sprite(node, sprite);
-        }
+        self.draw_own_sprite(node.id, || *node);
         let mut next = nodes.first_child(node.id);
         while let Some(child) = next {
             if child.has_children() || !self.is_plain(child) {
                 return self.draw_siblings::<false>(child.into(), &node.with_id(node.id.into()));
             }
-            if let NodeData::Sprite(sprite) = child.data() {
-                self.draw_sprite(&node.child(nodes, child, self.alpha), sprite);
-            }
+            let alpha = self.alpha;
+            self.draw_own_sprite(
+                child,
+                #[inline(always)]
+                || node.child(nodes, child, alpha),
+            );
             next = nodes.next_sibling(child);
         }
     }

@@ -1,5 +1,7 @@
 //! Sprites and particles in a pass.
 
+use std::rc::Rc;
+
 use glam::{BVec2, DVec2, Vec4};
 
 use super::{DrawListBuilder, DrawNode};
@@ -7,47 +9,58 @@ use crate::draw::particles::{MAX_PARTICLES_DRAWN, ParticleBatch};
 use crate::draw::sprite::{CachedSprite, SpriteKey, SpriteRect};
 use crate::draw::{Fill, Material, Style};
 use crate::simd::{Affine, unpack};
-use crate::{AnimatedSprite, NodeId, Particles, Rectangle, Sprite};
+use crate::{AnimatedSprite, NodeData, NodeId, Particles, Rectangle, Sprite};
 
 impl DrawListBuilder<'_, '_> {
     #[inline(always)]
-    pub(super) fn draw_sprite(&mut self, node: &DrawNode<impl Copy + Into<NodeId>>, sprite: &Sprite) {
+    pub(super) fn draw_sprite(&mut self, node: &DrawNode<impl Copy + Into<NodeId>>, sprite: &Rc<Sprite>) {
         self.use_style(node.style);
-        let (key, to_pixels) = (SpriteKey::new(sprite, node.style, node.z), Affine::pack(&node.to_pixels));
-        while !self.quads.add_sprite(key, to_pixels, node.tint) {
-            std::hint::cold_path();
-            if sprite.repeats {
-                return self.draw_repeating_sprite(&node.with_id(node.id.into()), sprite);
-            }
-            if self.cache_sprite(node.id.into(), sprite, node.style, node.z).is_none() {
-                return;
-            }
+        let key = SpriteKey::new(sprite, node.style, node.z);
+        if !self.quads.add_sprite(key, Affine::pack(&node.to_pixels), node.tint) {
+            self.draw_uncached_sprite(&node.with_id(node.id.into()), sprite);
         }
     }
 
-    /// `None` if it shows nothing.
     #[inline(never)]
-    fn cache_sprite(&mut self, id: NodeId, sprite: &Sprite, style: u32, z: i64) -> Option<()> {
-        let (image, picture) = self.shared.images.look_up(self.tree, id, sprite.texture.as_ref()?)?;
-        let (rect, fill) = SpriteRect::of(sprite, image, picture.first_frame())?;
-        self.use_sprite_style(style, sprite);
-        let (key, material) =
-            (SpriteKey::new(sprite, style, z), Material { fill, style: self.quads.style, z });
-        self.quads.sprites.insert(CachedSprite { key, rect, material, index: None });
-        Some(())
+    fn draw_uncached_sprite(&mut self, node: &DrawNode, sprite: &Rc<Sprite>) {
+        self.prefetch_sprites(node.id);
+        let Some(texture) = &sprite.texture else { return };
+        let Some((image, picture)) = self.shared.images.look_up(self.tree, node.id, texture) else { return };
+        let frame = picture.first_frame();
+        if sprite.repeats || Rc::strong_count(sprite) == 1 {
+            self.draw_frame(node, sprite, image, frame);
+        } else if let Some((rect, fill)) = SpriteRect::of(sprite, image, frame) {
+            self.use_sprite_style(node.style, sprite);
+            let key = SpriteKey::new(sprite, node.style, node.z);
+            let material = Material { fill, style: self.quads.style, z: node.z };
+            self.quads.sprites.insert(CachedSprite { key, rect, material, index: None });
+            self.quads.add_sprite(key, Affine::pack(&node.to_pixels), node.tint);
+        }
     }
 
-    #[inline(never)]
-    fn draw_repeating_sprite(&mut self, node: &DrawNode, sprite: &Sprite) {
-        let Some(texture) = &sprite.texture else { return };
-        if let Some((image, picture)) = self.shared.images.look_up(self.tree, node.id, texture) {
-            let frame = picture.first_frame();
-            self.draw_frame(node, sprite, image, frame);
+    /// A sprite that is animated or edited has data of its own, elsewhere in memory. The walk mostly goes up the slots,
+    /// and cache misses that are taken together overlap.
+    #[inline(always)]
+    fn prefetch_sprites(&mut self, id: NodeId) {
+        const SLOTS: usize = 64;
+        let (block, before) = (id.index() / SLOTS, self.shared.sprite_block);
+        self.shared.sprite_block = block;
+        if block == before + 1 {
+            let read = |it: &Sprite| {
+                usize::from(it.repeats) + usize::from(it.region.is_some()) + usize::from(it.texture.is_some())
+            };
+            let reads = self.tree.data_in_slots(id.index()).take(SLOTS).map(|data| match data {
+                NodeData::Sprite(it) => Rc::strong_count(it) + read(it),
+                NodeData::AnimatedSprite(it) => it.step as usize + it.animations.len() + read(&it.sprite),
+                _ => 0,
+            });
+            std::hint::black_box(reads.fold(0, usize::wrapping_add));
         }
     }
 
     #[inline(never)]
     pub(super) fn draw_animated(&mut self, node: &DrawNode, animated: &AnimatedSprite) {
+        self.prefetch_sprites(node.id);
         let file = animated.frame_file();
         let Some(texture) = file.or(animated.sprite.texture.as_ref()) else { return };
         let Some((image, picture)) = self.shared.images.look_up(self.tree, node.id, texture) else { return };
@@ -66,7 +79,8 @@ impl DrawListBuilder<'_, '_> {
         {
             self.draw_repeated(node, sprite, image, frame, region);
         } else if let Some((rect, fill)) = SpriteRect::of(sprite, image, frame) {
-            self.quads.add(rect.corners(Affine::pack(&node.to_pixels)).map(unpack), node.tint, fill, node.z);
+            let [a, b, c] = rect.corners(Affine::pack(&node.to_pixels));
+            self.quads.add([unpack(a), unpack(b), unpack(c)], node.tint, fill, node.z);
         }
     }
 
