@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use hotfoot_script::ir::Path;
-use hotfoot_script::{Kind, Result, Value, Vm, explain};
+use hotfoot_script::{Kind, Node, Result, Value, Vm, explain};
 use hotfoot_world::keyframes::{Clip, Track};
-use hotfoot_world::{AnimationPlayer, Fade, NodeId, NodeType, Value as Plain, ValueType};
+use hotfoot_world::{AnimationPlayer, Fade, NodeId, NodeType, Tree, Value as Plain, ValueType};
 
 use super::members::{get, set};
 use crate::convert::{id_of, node_of, to_plain, to_script};
@@ -15,7 +16,7 @@ use crate::host::HostAccess;
 use crate::project::reserved::is_reserved;
 use crate::state::tasks::component_mask::ComponentMask;
 use crate::state::tasks::target::{OwnProperty, TweenTarget};
-use crate::state::tasks::tween::lerp_value;
+use crate::state::tasks::tween::{lerp, lerp_value};
 
 /// A track as the VM takes it. All players of an animation share it.
 struct CompiledTrack {
@@ -23,21 +24,27 @@ struct CompiledTrack {
     /// The path in two parts: what should be a node, and the name of its member, with any component.
     owner: Path,
     member: Rc<str>,
-    /// Inline cache: the owner's type when it was last seen, and the member if it is a property that nothing can hide.
+    /// Inline cache: the owner's type when it was last seen, and the member if it is a property of the keys' type that
+    /// nothing can hide.
     property: Cell<Option<(NodeType, Option<OwnProperty>)>>,
     /// The keys' values.
     written: Vec<Value>,
-    /// The same as floats, vectors or colours, if all can be read as one of those. They are for a target of that type.
+    /// The same as flags, floats, vectors or colours, if all can be read as one of those. They are for a target of that type.
     typed: Option<Vec<Value>>,
+    /// Those as the tree takes them, or none.
+    plain: Vec<Plain>,
 }
 
 impl CompiledTrack {
     fn new(vm: &Vm, track: &Track) -> Self {
-        let values = |value_type: ValueType| -> Option<Vec<Value>> {
-            let keys = track.keys.iter();
-            keys.map(|key| Some(to_script(&value_type.coerce(key.value.clone()).ok()?).unwrap_or_default()))
-                .collect()
+        let as_type = |value_type: ValueType| -> Option<Vec<Plain>> {
+            track.keys.iter().map(|key| value_type.coerce(key.value.clone()).ok()).collect()
         };
+        let for_scripts =
+            |keys: &Vec<Plain>| keys.iter().map(|key| to_script(key).unwrap_or_default()).collect();
+        let plain = [ValueType::Bool, ValueType::Float, ValueType::Vector, ValueType::Color]
+            .into_iter()
+            .find_map(as_type);
         let names: Vec<_> = track.path.split('.').collect();
         let is_component = matches!(names[..], [.., _, last] if ComponentMask::named(last).is_some());
         let (owner, member) = names.split_at(names.len() - 1 - usize::from(is_component));
@@ -46,27 +53,68 @@ impl CompiledTrack {
             owner: vm.path(owner.iter().copied()),
             member: member.join(".").into(),
             property: Cell::default(),
-            written: values(ValueType::Any).unwrap_or_default(),
-            typed: [ValueType::Float, ValueType::Vector, ValueType::Color].into_iter().find_map(values),
+            written: as_type(ValueType::Any).as_ref().map(for_scripts).unwrap_or_default(),
+            typed: plain.as_ref().map(for_scripts),
+            plain: plain.unwrap_or_default(),
         }
     }
 
     /// The fast path: the node and its property, if that needs only the tree.
-    #[inline]
-    fn own_property(&self, vm: &Vm, root: NodeId) -> Option<(NodeId, TweenTarget)> {
+    #[inline(always)]
+    fn own_property(&self, vm: &Vm, root: NodeId) -> Option<(NodeId, OwnProperty)> {
         // The whole path works for any owner, so a track that has needed it once keeps to it.
         if let Some((_, None)) = self.property.get() {
             return None;
         }
-        let Ok(Value::Node(owner)) = vm.get_path(node_of(root), &self.owner) else { return None };
+        let child = |node: Node, name: &str| {
+            let (tree, id) = (&vm.state().tree, id_of(node));
+            tree.alive(id).then(|| tree.child(id, name))?.map(node_of)
+        };
+        let owner = vm.follow_children(node_of(root), &self.owner, child).or_else(|| {
+            if let Ok(Value::Node(owner)) = vm.get_path(node_of(root), &self.owner) {
+                Some(owner)
+            } else {
+                None
+            }
+        })?;
         let (tree, owner) = (&vm.state().tree, id_of(owner));
         let node_type = tree.alive(owner).then(|| tree.node_type(owner))?;
         if self.property.get().is_none_or(|(seen, _)| seen != node_type) {
-            let is_plain = self.member.split('.').next().is_some_and(|name| is_reserved(node_type, name));
-            self.property
-                .set(Some((node_type, OwnProperty::named(tree, owner, &self.member).filter(|_| is_plain))));
+            self.property.set(Some((node_type, self.find_property(tree, owner))));
         }
-        Some((owner, TweenTarget::Own(self.property.get()?.1?)))
+        Some((owner, self.property.get()?.1?))
+    }
+
+    #[cold]
+    fn find_property(&self, tree: &Tree, owner: NodeId) -> Option<OwnProperty> {
+        let (node_type, name) = (tree.node_type(owner), self.member.split('.').next()?);
+        let own = OwnProperty::named(tree, owner, &self.member)
+            .or_else(|| OwnProperty::flag(node_type, &self.member))?;
+        let has_its_type = discriminant(self.plain.first()?) == discriminant(&own.get_plain(tree, owner));
+        (has_its_type && is_reserved(node_type, name)).then_some(own)
+    }
+
+    /// Sets what [`sample`](Self::sample) would give, with no script values on the way.
+    #[inline(always)]
+    fn write_own(
+        &self,
+        tree: &mut Tree,
+        (node, own): (NodeId, OwnProperty),
+        (index, weight): (usize, Option<f64>),
+    ) -> Result<()> {
+        let next = weight.map(|weight| (&self.plain[index + 1], weight));
+        let value = match (&self.plain[index], next) {
+            (&Plain::Float(from), Some((&Plain::Float(to), weight))) => Plain::Float(lerp(from, to, weight)),
+            (Plain::Vector(from), Some((Plain::Vector(to), weight))) => {
+                Plain::Vector((lerp(from.x, to.x, weight), lerp(from.y, to.y, weight)).into())
+            }
+            (Plain::Color(from), Some((&Plain::Color(to), weight))) => Plain::Color(from.lerp(to, weight)),
+            (key, _) => key.clone(),
+        };
+        if !matches!(value, Plain::Color(_)) && own.get_plain(tree, node) == value {
+            return Ok(());
+        }
+        Ok(own.set_plain(tree, node, &value)?)
     }
 
     /// The value at a place that [`Track::key_at`] has given, for a target that holds that kind.
@@ -139,8 +187,27 @@ fn write_track(
     fade: Option<&Fade>,
 ) -> Result<()> {
     let Some(at) = track.key_at(seconds) else { return Ok(()) };
-    let own = compiled.own_property(vm, root);
-    let (node, target) = own.as_ref().map_or((root, &compiled.path), |(node, target)| (*node, target));
+    let result = match (compiled.own_property(vm, root), fade) {
+        (Some(own), None) => compiled.write_own(&mut vm.state_mut().tree, own, at),
+        (Some((node, own)), _) => write_value(vm, (node, &TweenTarget::Own(own)), track, compiled, at, fade)?,
+        (None, _) => write_value(vm, (root, &compiled.path), track, compiled, at, fade)?,
+    };
+    // An easing that overshoots may leave the property's range for a moment.
+    result.or_else(|error| {
+        if at.1.is_some_and(|weight| !(0.0..=1.0).contains(&weight)) { Ok(()) } else { Err(error) }
+    })
+}
+
+/// The outer error is that of reading the target, and the inner that of setting it.
+#[inline(never)]
+fn write_value(
+    vm: &Vm,
+    (node, target): (NodeId, &TweenTarget),
+    track: &Track,
+    compiled: &CompiledTrack,
+    at: (usize, Option<f64>),
+    fade: Option<&Fade>,
+) -> Result<Result<()>> {
     let held = get(vm, target, node)?;
     let mut value = compiled.sample(at, held.kind());
     if let Some(fade) = fade {
@@ -149,11 +216,9 @@ fn write_track(
     }
     // Some setters restart something, or wake a body. That of a colour costs less than this comparison.
     if held.kind() != Kind::Other && vm.are_identical(&held, &value) {
-        return Ok(());
+        return Ok(Ok(()));
     }
-    let result = set(vm, target, node, value);
-    // An easing that overshoots may leave the property's range for a moment.
-    if at.1.is_some_and(|weight| !(0.0..=1.0).contains(&weight)) { Ok(()) } else { result }
+    Ok(set(vm, target, node, value))
 }
 
 fn fading_from(vm: &Vm, fade: &Fade, path: &str, kind: Kind) -> Option<Value> {

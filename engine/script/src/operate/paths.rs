@@ -21,6 +21,22 @@ impl Vm {
         read(&Value::Node(node), Walk::new(self, &path.steps, &[]))
     }
 
+    /// As [`get_path`](Self::get_path), if each step is sure to be to a child, which `child` finds by its name.
+    #[inline]
+    pub fn follow_children(
+        &self,
+        node: Node,
+        path: &Path,
+        child: impl Fn(Node, &str) -> Option<Node>,
+    ) -> Option<Node> {
+        path.steps.iter().try_fold(node, |node, step| match step {
+            Step::Member(member) if member.getters.is_empty() && self.lacks_field(node, member) => {
+                child(node, &member.name)
+            }
+            _ => None,
+        })
+    }
+
     /// Whether the path is a field that holds that very value. It copies nothing, and asks nothing of the host.
     #[inline]
     pub fn field_holds(&self, node: Node, path: &Path, value: &Value) -> bool {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hotfoot_script::Value;
 use hotfoot_script::ir::Path;
-use hotfoot_world::{Color, NodeId, Property, PropertyAccess, Tree, Value as Plain, ValueType};
+use hotfoot_world::{Color, NodeId, NodeType, Property, PropertyAccess, Tree, Value as Plain, ValueType};
 
 #[derive(Clone)]
 pub enum TweenTarget {
@@ -13,7 +13,7 @@ pub enum TweenTarget {
     Path(Rc<Path>),
 }
 
-/// A float, vector or colour property of the tween's node, or one component of it. Accessing it needs only the tree,
+/// A float, vector, colour or flag property of the tween's node, or one component of it. Accessing it needs only the tree,
 /// not the VM.
 #[derive(Clone, Copy)]
 pub struct OwnProperty {
@@ -40,32 +40,61 @@ impl OwnProperty {
         (!property.is_read_only() && !property.fixed).then_some(Self { property, component: part })
     }
 
+    /// A flag can be set by a track, but not tweened.
+    pub fn flag(node_type: NodeType, name: &str) -> Option<Self> {
+        let is_flag =
+            |it: &&Property| matches!(it.access, PropertyAccess::Bool { set: Some(_), .. }) && !it.fixed;
+        node_type.property(name).filter(is_flag).map(|property| Self { property, component: None })
+    }
+
     pub fn get(self, tree: &Tree, node: NodeId) -> Value {
-        match (self.property.get(tree, node), self.component.map(usize::from)) {
-            (Plain::Float(number), _) => Value::Float(number),
-            (Plain::Vector(vector), None) => Value::Vector(vector),
-            (Plain::Vector(vector), Some(part)) => Value::Float(vector[part]),
-            (Plain::Color(color), None) => Value::opaque(color),
-            (Plain::Color(color), Some(part)) => Value::Float(color.to_array()[part]),
+        match self.get_plain(tree, node) {
+            Plain::Bool(flag) => Value::Bool(flag),
+            Plain::Float(number) => Value::Float(number),
+            Plain::Vector(vector) => Value::Vector(vector),
+            Plain::Color(color) => Value::opaque(color),
             _ => Value::Unit,
         }
     }
 
+    #[inline(always)]
+    pub fn get_plain(self, tree: &Tree, node: NodeId) -> Plain {
+        match (self.property.access, self.component.map(usize::from)) {
+            (PropertyAccess::Bool { get, .. }, _) => Plain::Bool(get(tree, node)),
+            (PropertyAccess::Float { get, .. }, _) => Plain::Float(get(tree, node)),
+            (PropertyAccess::Vector { get, .. }, None) => Plain::Vector(get(tree, node)),
+            (PropertyAccess::Vector { get, .. }, Some(part)) => Plain::Float(get(tree, node)[part]),
+            (_, None) => self.property.get(tree, node),
+            (_, Some(part)) => self.property.get(tree, node).as_color().map(|it| it.to_array()[part]).into(),
+        }
+    }
+
     #[inline]
-    pub fn set(self, tree: &mut Tree, node: NodeId, value: &Value) -> std::result::Result<(), String> {
+    pub fn set(self, tree: &mut Tree, node: NodeId, value: &Value) -> Result<(), String> {
+        match *value {
+            Value::Bool(flag) => self.set_plain(tree, node, &Plain::Bool(flag)),
+            Value::Float(number) => self.set_plain(tree, node, &Plain::Float(number)),
+            Value::Vector(vector) => self.set_plain(tree, node, &Plain::Vector(vector)),
+            _ => self.set_plain(tree, node, &value.as_opaque::<Color>().map(|color| *color).into()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_plain(self, tree: &mut Tree, node: NodeId, value: &Plain) -> Result<(), String> {
         match (self.property.access, self.component.map(usize::from), value) {
-            (PropertyAccess::Float { set: Some(set), .. }, _, &Value::Float(number)) => {
+            (PropertyAccess::Bool { set: Some(set), .. }, _, &Plain::Bool(flag)) => set(tree, node, flag),
+            (PropertyAccess::Float { set: Some(set), .. }, _, &Plain::Float(number)) => {
                 set(tree, node, number)
             }
-            (PropertyAccess::Vector { set: Some(set), .. }, None, &Value::Vector(vector)) => {
+            (PropertyAccess::Vector { set: Some(set), .. }, None, &Plain::Vector(vector)) => {
                 set(tree, node, vector)
             }
-            (PropertyAccess::Vector { get, set: Some(set) }, Some(part), &Value::Float(number)) => {
+            (PropertyAccess::Vector { get, set: Some(set) }, Some(part), &Plain::Float(number)) => {
                 let mut vector = self.property.as_assigned.unwrap_or(get)(tree, node);
                 vector[part] = number;
                 set(tree, node, vector)
             }
-            (PropertyAccess::Other { get, set: Some(set) }, Some(part), &Value::Float(number))
+            (PropertyAccess::Other { get, set: Some(set) }, Some(part), &Plain::Float(number))
                 if number.is_finite()
                     && let Plain::Color(color) = get(tree, node) =>
             {
@@ -73,9 +102,12 @@ impl OwnProperty {
                 parts[part] = number;
                 set(tree, node, Plain::Color(Color::new(parts[0], parts[1], parts[2], parts[3])))
             }
-            (_, None, _) if let Some(&color) = value.as_opaque::<Color>().as_deref() => {
-                self.property.set(tree, node, color.into())
+            (PropertyAccess::Other { set: Some(set), .. }, None, &Plain::Color(color))
+                if color.is_finite() =>
+            {
+                set(tree, node, Plain::Color(color)).map_err(|why| self.property.error_message(&why))
             }
+            (_, None, Plain::Color(_)) => self.property.set(tree, node, value.clone()),
             _ => Err(self.property.error_message("the value does not fit it")),
         }
     }
