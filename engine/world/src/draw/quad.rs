@@ -35,9 +35,10 @@ impl PackedQuad {
     #[inline(always)]
     pub(super) fn new(corners: [[f32; 2]; 3], color: Vec4) -> Self {
         let scaled = (f32x4::from_array(color.to_array()) * f32::from(Self::COLOR_ONE))
+            .fast_max(f32x4::ZERO)
             .fast_min(f32x4::splat(u16::MAX.into()));
         // SSE2 packs only signed numbers, so they are offset for it.
-        let signed = scaled.fast_max(f32x4::ZERO).fast_round_int() + i32::from(i16::MIN);
+        let signed = scaled.fast_round_int() + i32::from(i16::MIN);
         let packed = i16x8::from_i32x8_saturate(bytemuck::cast([signed; 2])) ^ i16x8::splat(i16::MIN);
         Self { corners, color: bytemuck::cast::<_, [[u16; 4]; 2]>(packed)[0] }
     }
