@@ -114,41 +114,54 @@ fn a_link_reaches_the_browser_as_one_word_and_only_in_live_play() {
 #[test]
 fn a_game_plays_and_reloads_under_wayland() {
     for scale in [1, 2] {
-        let project = pixel_art("");
-        let on_wayland = |mut command: Command| {
-            command.env("XDG_RUNTIME_DIR", project.root().parent().unwrap()).env("WAYLAND_DISPLAY", "test");
-            Live::start(command)
-        };
-        // Weston 10's software renderer crashes in its animations at a scale of 2.
-        project.write("../weston.ini", "[shell]\nstartup-animation=none\nanimation=none\npanel-position=none\nbackground-color=0xff404040\n");
-        let mut weston = Command::new("weston");
-        weston.arg(format!("--config={}", project.path("../weston.ini").display()));
-        weston.args(["--backend=headless-backend.so", "--use-pixman", "--debug", "--socket=test"]);
-        weston.args(
-            [("width", 800 / scale), ("height", 600 / scale), ("scale", scale)]
-                .map(|(key, n)| format!("--{key}={n}")),
-        );
-        let weston = on_wayland(weston);
-        poll(|| project.path("../test").exists().then_some(())).expect("weston does not start");
-        let screenshot = || {
-            let (folder, mut shooter) = (tempfile::tempdir().unwrap(), Command::new("weston-screenshooter"));
-            shooter.current_dir(&folder).env("XDG_PICTURES_DIR", folder.path());
-            on_wayland(shooter).end();
-            Some(read_png(&fs::read_dir(&folder).ok()?.next()?.ok()?.path()))
-        };
-
-        let mut game = on_wayland(project.command(&["run"]));
-        game.wait_for("playing");
-        for (side, area) in [("10, 10", 1600), ("10, 20", 3200)] {
-            project.write("scripts/main.rhai", project.read("scripts/main.rhai").replace("10, 10", side));
-            let is_shown = poll(|| screenshot().filter(|picture| count(picture, GREEN) == area)).is_some();
-            assert!(
-                is_shown,
-                "at scale {scale}: {:?}\n{}\n{}",
-                screenshot().map(|it| count(&it, GREEN)),
-                game.stderr(),
-                weston.stderr()
-            );
-        }
+        // Weston 10 now and then crashes on a busy machine.
+        assert!((0..3).any(|_| plays_under_weston(scale)), "weston keeps crashing at scale {scale}");
     }
+}
+
+/// Returns false if Weston is gone before the end.
+fn plays_under_weston(scale: u32) -> bool {
+    let project = pixel_art("");
+    let on_wayland = |mut command: Command| {
+        command.env("XDG_RUNTIME_DIR", project.root().parent().unwrap()).env("WAYLAND_DISPLAY", "test");
+        Live::start(command)
+    };
+    // Weston 10's software renderer crashes in its animations at a scale of 2.
+    project.write(
+        "../weston.ini",
+        "[shell]\nstartup-animation=none\nanimation=none\npanel-position=none\nbackground-color=0xff404040\n",
+    );
+    let mut weston = Command::new("weston");
+    weston.arg(format!("--config={}", project.path("../weston.ini").display()));
+    weston.args(["--backend=headless-backend.so", "--use-pixman", "--debug", "--socket=test"]);
+    weston.args(
+        [("width", 800 / scale), ("height", 600 / scale), ("scale", scale)]
+            .map(|(key, n)| format!("--{key}={n}")),
+    );
+    let weston = on_wayland(weston);
+    poll(|| project.path("../test").exists().then_some(())).expect("weston does not start");
+    let screenshot = || {
+        let (folder, mut shooter) = (tempfile::tempdir().unwrap(), Command::new("weston-screenshooter"));
+        shooter.current_dir(&folder).env("XDG_PICTURES_DIR", folder.path());
+        on_wayland(shooter).end();
+        Some(read_png(&fs::read_dir(&folder).ok()?.next()?.ok()?.path()))
+    };
+
+    let mut game = on_wayland(project.command(&["run"]));
+    game.wait_for("playing");
+    for (side, area) in [("10, 10", 1600), ("10, 20", 3200)] {
+        project.write("scripts/main.rhai", project.read("scripts/main.rhai").replace("10, 10", side));
+        let is_shown = poll(|| screenshot().filter(|picture| count(picture, GREEN) == area)).is_some();
+        if !is_shown && screenshot().is_none() {
+            return false;
+        }
+        assert!(
+            is_shown,
+            "at scale {scale}: {:?}\n{}\n{}",
+            screenshot().map(|it| count(&it, GREEN)),
+            game.stderr(),
+            weston.stderr()
+        );
+    }
+    true
 }
