@@ -28,6 +28,11 @@ pub(super) struct OpenSort {
     first_place: usize,
 }
 
+#[inline(always)]
+fn index_at(indices: &[u32], place: u32) -> u32 {
+    indices.get(place as usize).copied().unwrap_or(place)
+}
+
 impl DrawOrder {
     pub fn clear(&mut self) {
         self.indices.clear();
@@ -40,7 +45,7 @@ impl DrawOrder {
 
     #[inline]
     pub fn index_at(&self, place: usize) -> usize {
-        self.indices.get(place).map_or(place, |&index| index as usize)
+        index_at(&self.indices, place as u32) as usize
     }
 
     /// Every place from that one on must be put in exactly one run, in order.
@@ -59,7 +64,7 @@ impl DrawOrder {
     pub fn finish_sort(&mut self, OpenSort { first_run, first_place }: OpenSort) {
         let runs = &self.runs[first_run..];
         let sorted = self.sorter.sort(runs, |run| run.key);
-        let index_at = |place: u32| self.indices.get(place as usize).copied().unwrap_or(place);
+        let index_at = |place| index_at(&self.indices, place);
         // Where each run is one quad, its place is known without a look at it.
         if runs.last().is_some_and(|last| last.end as usize - first_place == runs.len()) {
             self.spare_indices.extend(sorted.map(|run| index_at((first_place + run) as u32)));
@@ -83,15 +88,15 @@ mod tests {
     #[test]
     fn nested_sorts_of_keys_of_any_range_agree_with_a_stable_sort() {
         let mut random = Pcg32::new(5, 1);
-        for bits in 0..=64 {
+        // How many runs there are, and how many in a hundred have one of the two extreme keys, as flat tiles do.
+        let mixes = [(0, 0), (40, 10), (700, 0), (700, 10), (700, 100)];
+        for (bits, (runs, extremes)) in (0..=64).flat_map(|bits| mixes.map(|mix| (bits, mix))) {
             let (mut order, mut expected, mut count) = (DrawOrder::default(), Vec::new(), 3);
             let outer = order.begin_sort(count);
-            for _ in 0..bits * 20 {
+            for _ in 0..runs {
                 let key = (random.next_u64() as i64).checked_shr(64 - bits).unwrap_or(0);
-                // Tiles that lie flat have the two extreme keys.
-                let key = [i64::MIN, i64::MAX]
-                    .get((random.next_u32() % (2 + bits % 4 * 9)) as usize)
-                    .map_or(key, |&it| it);
+                let extreme = [i64::MIN, i64::MAX][random.next_u32() as usize % 2];
+                let key = if random.next_u32() % 100 < extremes { extreme } else { key };
                 let (start, length) = (count, 1 + (random.next_u32() % (1 + bits % 3)) as usize);
                 count += length;
                 let inner = order.begin_sort(start);
@@ -103,7 +108,7 @@ mod tests {
             order.finish_sort(outer);
             expected.sort_by_key(|&(key, _)| key);
             let expected: Vec<_> = (0..3).chain(expected.into_iter().map(|(_, index)| index)).collect();
-            assert_eq!(order.sorted(), expected, "with keys of {bits} bits");
+            assert_eq!(order.sorted(), expected, "{runs} keys of {bits} bits, {extremes}% extreme");
         }
     }
 }
