@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use glam::Vec4;
 
+use crate::lerp;
+
 /// An sRGB colour with straight alpha. Each channel runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color {
@@ -44,7 +46,7 @@ impl Color {
 
     /// Linear interpolation, which gives exactly `to` at a weight of 1.
     pub fn lerp(self, to: Self, weight: f64) -> Self {
-        let part = |from: f64, to: f64| if weight == 1.0 { to } else { from + (to - from) * weight };
+        let part = |from, to| lerp(from, to, weight);
         Self::new(part(self.r, to.r), part(self.g, to.g), part(self.b, to.b), part(self.a, to.a))
     }
 

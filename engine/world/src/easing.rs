@@ -105,6 +105,12 @@ fn bounce(t: f64) -> f64 {
     ARCS.into_iter().map(height).fold(0.0, f64::max)
 }
 
+/// Linear interpolation, which gives exactly `to` at a weight of 1.
+#[inline(always)]
+pub fn lerp(from: f64, to: f64, weight: f64) -> f64 {
+    if weight == 1.0 { to } else { from + (to - from) * weight }
+}
+
 #[cfg(test)]
 mod tests {
     use super::Easing;

@@ -43,7 +43,7 @@ mod view;
 pub use assets::{AssetKind, Assets};
 pub use color::Color;
 pub use controls::{MenuSignal, Menus, TextFocus};
-pub use easing::Easing;
+pub use easing::{Easing, lerp};
 pub use fault::NodeFault;
 pub use hashing::HashBits;
 pub use layers::{Layers, MAX_LAYERS};

@@ -6,9 +6,9 @@ use std::mem::discriminant;
 use std::rc::Rc;
 
 use hotfoot_script::ir::Path;
-use hotfoot_script::{Kind, Node, Result, Value, Vm, explain};
+use hotfoot_script::{Kind, Result, Value, Vm, explain};
 use hotfoot_world::keyframes::{Clip, Track};
-use hotfoot_world::{AnimationPlayer, Fade, NodeId, NodeType, Tree, Value as Plain, ValueType};
+use hotfoot_world::{AnimationPlayer, Fade, NodeId, NodeType, Tree, Value as Plain, ValueType, lerp};
 
 use super::members::{get, set};
 use crate::convert::{id_of, node_of, to_plain, to_script};
@@ -16,7 +16,7 @@ use crate::host::HostAccess;
 use crate::project::reserved::is_reserved;
 use crate::state::tasks::component_mask::ComponentMask;
 use crate::state::tasks::target::{OwnProperty, TweenTarget};
-use crate::state::tasks::tween::{lerp, lerp_value};
+use crate::state::tasks::tween::lerp_value;
 
 /// A track as the VM takes it. All players of an animation share it.
 struct CompiledTrack {
@@ -66,17 +66,7 @@ impl CompiledTrack {
         if let Some((_, None)) = self.property.get() {
             return None;
         }
-        let child = |node: Node, name: &str| {
-            let (tree, id) = (&vm.state().tree, id_of(node));
-            tree.alive(id).then(|| tree.child(id, name))?.map(node_of)
-        };
-        let owner = vm.follow_children(node_of(root), &self.owner, child).or_else(|| {
-            if let Ok(Value::Node(owner)) = vm.get_path(node_of(root), &self.owner) {
-                Some(owner)
-            } else {
-                None
-            }
-        })?;
+        let owner = vm.node_at(node_of(root), &self.owner)?;
         let (tree, owner) = (&vm.state().tree, id_of(owner));
         let node_type = tree.alive(owner).then(|| tree.node_type(owner))?;
         if self.property.get().is_none_or(|(seen, _)| seen != node_type) {

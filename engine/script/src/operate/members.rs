@@ -101,6 +101,13 @@ pub(super) fn reserved_on<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Op
     }
 }
 
+/// The child of that name, if no property or field could come before it.
+#[inline(always)]
+pub(super) fn sure_child(vm: &Vm, node: Node, member: &Member) -> Option<Node> {
+    (member.getters.is_empty() && vm.lacks_field(node, member))
+        .then(|| vm.host().child(node, &member.name))?
+}
+
 /// Writes the member's value over a `()`.
 #[inline(always)]
 pub fn get(vm: &Vm, object: &Value, member: &Member, result: &mut Value) -> Result<()> {
@@ -108,11 +115,7 @@ pub fn get(vm: &Vm, object: &Value, member: &Member, result: &mut Value) -> Resu
         return (getter.body)(vm, &mut *ManuallyDrop::new([object.clone()]), result);
     }
     match *object {
-        Value::Node(node)
-            if member.getters.is_empty()
-                && vm.lacks_field(node, member)
-                && let Some(child) = vm.host().child(node, &member.name) =>
-        {
+        Value::Node(node) if let Some(child) = sure_child(vm, node, member) => {
             result.fill(Value::Node(child));
             Ok(())
         }

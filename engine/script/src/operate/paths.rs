@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rhai::Position;
 
 use super::change;
+use super::members::sure_child;
 use super::read::{Walk, read};
 use crate::api::Role;
 use crate::ir::{Path, Step};
@@ -21,20 +22,16 @@ impl Vm {
         read(&Value::Node(node), Walk::new(self, &path.steps, &[]))
     }
 
-    /// As [`get_path`](Self::get_path), if each step is sure to be to a child, which `child` finds by its name.
+    /// As [`get_path`](Self::get_path), for a path that should lead to a node. It is quick where each step is to a child.
     #[inline]
-    pub fn follow_children(
-        &self,
-        node: Node,
-        path: &Path,
-        child: impl Fn(Node, &str) -> Option<Node>,
-    ) -> Option<Node> {
-        path.steps.iter().try_fold(node, |node, step| match step {
-            Step::Member(member) if member.getters.is_empty() && self.lacks_field(node, member) => {
-                child(node, &member.name)
-            }
+    pub fn node_at(&self, node: Node, path: &Path) -> Option<Node> {
+        let child = path.steps.iter().try_fold(node, |node, step| match step {
+            Step::Member(member) => sure_child(self, node, member),
             _ => None,
-        })
+        });
+        child.or_else(
+            || if let Ok(Value::Node(found)) = self.get_path(node, path) { Some(found) } else { None },
+        )
     }
 
     /// Whether the path is a field that holds that very value. It copies nothing, and asks nothing of the host.

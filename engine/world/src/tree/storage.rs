@@ -155,6 +155,7 @@ impl Tree {
             data: prototype.data.clone(),
         };
         let mut warm = WarmNode::default();
+        // A new node is not turning, so its stamp is not this tick's.
         warm.set_matrix(prototype.orientation.matrix(), self.tick.wrapping_sub(1));
         warm.copy_from(&prototype.common, prototype.data.node_type());
         let cold = ColdNode {

@@ -94,14 +94,9 @@ impl Tween {
 }
 
 /// Linear interpolation, which returns exactly `to` at weight 1.
-#[inline(always)]
-pub(crate) fn lerp(from: f64, to: f64, weight: f64) -> f64 {
-    if weight == 1.0 { to } else { from + (to - from) * weight }
-}
-
 #[inline]
 pub(crate) fn lerp_value(from: &Value, to: &Value, weight: f64) -> Option<Value> {
-    let between = |from, to| lerp(from, to, weight);
+    let between = |from, to| hotfoot_world::lerp(from, to, weight);
     Some(match (from, to) {
         (&Value::Int(from), &Value::Int(to)) => {
             Value::Int(libm::round(between(from as f64, to as f64)) as i64)
